@@ -1,0 +1,69 @@
+"""Entry 0 of a game."""
+
+from typing import Any
+
+import msgspec
+
+from .actions import Fields
+from .deciding import Envelope
+from .dice import AfterUndo, DicePolicy
+from .entries import FORMAT, AnyEntry, Entry, Step
+from .fields import Id, JsonObject, Name
+from .parsing import convert, plain
+from .ruleset import AnyRuleSet
+from .status import GameCreated
+
+KIND = "game"
+
+
+class Creation(Fields, frozen=True, kw_only=True):
+    """What a game is created from: the first line of a script."""
+
+    rules: Id
+    options: JsonObject | None = None
+    seed: int | Name | None = None
+    dice: DicePolicy = "either"
+    dice_after_undo: AfterUndo = "same"
+    name: Name | None = None
+
+
+def parse_creation(sent: object) -> Creation:
+    return convert(plain(sent, "A new game"), Creation, "A new game")
+
+
+def first_entry(
+    rules: AnyRuleSet, creation: Creation, id: str, secret_hash: str, envelope: Envelope
+) -> AnyEntry:
+    options = convert(creation.options or {}, rules.options, "options")
+    created = GameCreated(
+        id=id,
+        name=creation.name,
+        rules=rules.name,
+        options=_spelt_out(options),
+        dice=creation.dice,
+        dice_after_undo=creation.dice_after_undo,
+        seeded=creation.seed is not None,
+        secret_hash=secret_hash,
+        rule="TB-1",
+    )
+    step = Step(origin=0, action={"type": "new_game"}, author=envelope.author, events=(0, 1))
+    return Entry(
+        seq=0,
+        prev=None,
+        base=0,
+        undo=0,
+        redo=0,
+        depth=0,
+        control=0,
+        format=FORMAT,
+        kind=KIND,
+        time=envelope.time,
+        author=envelope.author,
+        version=rules.version,
+        steps=[step],
+        events=[created],
+    )
+
+
+def _spelt_out(options: Fields) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(msgspec.structs.asdict(options)))

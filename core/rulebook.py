@@ -1,0 +1,16 @@
+"""The rules that every game shares."""
+
+COMMON_RULES = {
+    "TB-1": "A game starts as entry 0, which names its rules, options and dice.",
+    "TB-2": "Characters enter and leave play by id; an id is used once at a time.",
+    "TB-3": "One turn is open at a time, and ending a round ends it too.",
+    "TB-4": "A decision halts play until choose answers it with an option on offer.",
+    "TB-5": "A correction sets values outright and runs no rule.",
+    "TB-6": "Marks and data are the table's own: part of the state, and nothing to the rules.",
+    "TB-7": "A batch stands or falls whole, but after a draw a refused action is only left out.",
+    "TB-8": "A note is a remark in the log, and is never undone.",
+    "TB-9": "Undo takes back the newest game actions in force.",
+    "TB-10": "Redo restores what was just undone, until another game action is played.",
+    "TB-11": "Rewind returns to the state right after any earlier entry.",
+    "TB-12": "A game takes results drawn by the service, results typed in, or either.",
+}
