@@ -1,0 +1,77 @@
+"""Answers to decisions: `choose`, and those given in advance (GH-27)."""
+
+from typing import Literal
+
+from ... import CharacterId, Fields, Id, Task, distinct, not_allowed
+from ... import Choose as BaseChoose
+from .fields import Number
+from .table import Fight
+
+
+class Choose(BaseChoose, frozen=True, kw_only=True, tag="choose"):
+    """Answer the pending decision."""
+
+    cards: tuple[Id, ...] | None = None
+    prevent: Number = 0
+
+    def __post_init__(self) -> None:
+        distinct("cards", self.cards)
+
+    def declares(self) -> bool:
+        return self.option == "redraw" and bool(self.cards)
+
+    def decide(self, play: Fight) -> None:
+        pending = play.table.pending
+        if pending and self.option in pending.options:
+            answer = (pending.name, self.option)
+            if self.prevent and answer != ("negate_damage", "suffer"):
+                raise not_allowed("prevent goes only with the option suffer.", "GH-47")
+            if self.cards and answer not in _TAKES_CARDS:
+                raise not_allowed(f"The option {self.option} takes no cards.", "TB-4")
+        super().decide(play)
+
+
+_TAKES_CARDS = {
+    ("negate_damage", "lose_hand"),
+    ("negate_damage", "lose_discards"),
+    ("keep_card", "redraw"),
+}
+
+
+class Answer(Fields, frozen=True, kw_only=True):
+    character: CharacterId
+    option: Literal["suffer", "lose_hand", "lose_discards"]
+    cards: tuple[Id, ...] | None = None
+
+    def __post_init__(self) -> None:
+        distinct("cards", self.cards)
+
+
+Negate = Literal["suffer"] | tuple[Answer, ...]
+
+
+class AdvanceAnswers(Task, frozen=True, tag="advance_answers"):
+    """The unused answers of `negate`. They wait behind the whole action, and so outlast a halt."""
+
+    negate: Negate
+
+
+def remember(play: Fight, negate: Negate | None) -> None:
+    if negate:
+        play.last(AdvanceAnswers(negate))
+
+
+def next_answer(play: Fight, character: str) -> Answer | None:
+    """GH-27: a decision uses up the first unused answer for its character."""
+    waiting = play.take(AdvanceAnswers)
+    if waiting is None:
+        return None
+    if waiting.negate == "suffer":
+        remember(play, "suffer")
+        return Answer(character=character, option="suffer")
+    answers = list(waiting.negate)
+    answer = next((answer for answer in answers if answer.character == character), None)
+    if answer is not None:
+        answers.remove(answer)
+    remember(play, tuple(answers))
+    return answer

@@ -1,0 +1,78 @@
+"""GH-24: shield, retaliate and barrier bonuses."""
+
+from collections.abc import Callable
+
+from ... import Action, CharacterId, Id, not_allowed
+from . import checks, endings
+from .events.figures import BonusAdded, BonusUsed
+from .fields import BonusName, Duration, Positive
+from .table import Bonus, Fight
+
+
+class AddBonus(Action, frozen=True, kw_only=True, tag="add_bonus"):
+    """Give a figure a shield, retaliate or barrier bonus."""
+
+    target: CharacterId
+    bonus: BonusName
+    value: Positive = 1
+    range: Positive = 1
+    duration: Duration | None = None
+    uses: Positive | None = None
+    actor: CharacterId | None = None
+    card: Id | None = None
+
+    rule = "GH-24"
+
+    def decide(self, play: Fight) -> None:
+        checks.standing(play.table, self.target)
+        if self.actor is not None:
+            checks.unstunned(play.table, self.actor)
+        holder = None
+        if self.card is not None:
+            holder = self.actor or self.target
+            checks.active_card(play.table, holder, self.card, "GH-24")
+        terms = Bonus(
+            bonus=self.bonus,
+            value=self.value,
+            range=self.range,
+            duration=self.duration or ("persistent" if self.uses or self.card else "round"),
+            uses=self.uses,
+            card=self.card,
+            holder=holder,
+        )
+        play.emit(BonusAdded(target=self.target, bonus=self.bonus, terms=terms, rule="GH-24"))
+
+
+class RemoveBonus(Action, frozen=True, kw_only=True, tag="remove_bonus"):
+    """End a figure's newest bonus of that name."""
+
+    target: CharacterId
+    bonus: BonusName
+
+    rule = "GH-24"
+
+    def decide(self, play: Fight) -> None:
+        held = checks.standing(play.table, self.target).bonuses
+        matching = [index for index, bonus in enumerate(held) if bonus.bonus == self.bonus]
+        if not matching:
+            raise not_allowed(f"{play.table.name(self.target)} has no {self.bonus} bonus.", "GH-24")
+        endings.end_bonus(play, self.target, matching[-1], "GH-24")
+
+
+def spend(play: Fight, id: str, index: int) -> None:
+    """A bonus spends one of its uses just after it has counted, and ends at 0."""
+    bonus = play.table.characters[id].bonuses[index]
+    if bonus.uses == 1:
+        endings.end_bonus(play, id, index, "GH-24")
+    elif bonus.uses is not None:
+        left = bonus.uses - 1
+        play.emit(BonusUsed(target=id, bonus=bonus.bonus, index=index, uses=left, rule="GH-24"))
+
+
+def spend_each(play: Fight, id: str, counted: Callable[[Bonus], bool]) -> None:
+    figure = play.table.characters[id]
+    before = figure.bonuses
+    for index, bonus in enumerate(before):
+        if counted(bonus):
+            ended_so_far = len(before) - len(figure.bonuses)
+            spend(play, id, index - ended_so_far)

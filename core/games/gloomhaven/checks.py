@@ -1,0 +1,73 @@
+"""Refusals that several rules share. Each returns the figure if it passes."""
+
+from collections.abc import Iterable
+
+from ... import not_allowed, quote, suggest
+from .lifecycles import FROSTHAVEN_ONLY
+from .table import Figure, Scenario
+
+
+def standing(table: Scenario, id: str) -> Figure:
+    figure = table.characters[id]
+    if figure.defeated:
+        raise not_allowed(f"{table.name(id)} is defeated; undo or correct that first.", "GH-3")
+    return figure
+
+
+def unstunned(table: Scenario, id: str) -> Figure:
+    figure = standing(table, id)
+    if "stun" in figure.conditions:
+        raise not_allowed(f"{table.name(id)} is stunned and cannot use abilities.", "GH-10")
+    return figure
+
+
+def character(table: Scenario, id: str, rule: str) -> Figure:
+    figure = standing(table, id)
+    if figure.kind != "character":
+        raise not_allowed(f"{table.name(id)} is a {figure.kind}; this needs a character.", rule)
+    return figure
+
+
+def planless(table: Scenario, id: str, rule: str) -> Figure:
+    figure = character(table, id, rule)
+    if figure.plan:
+        raise not_allowed(f"{table.name(id)} has a plan for this round; cancel_plan first.", rule)
+    if figure.acted:
+        raise not_allowed(f"{table.name(id)} has already acted in this round.", rule)
+    return figure
+
+
+def visible(table: Scenario, target: str, to: str) -> Figure:
+    """GH-11: enemies cannot name an invisible figure."""
+    figure = standing(table, target)
+    if "invisible" in figure.conditions and figure.opposes(table.characters[to]):
+        raise not_allowed(f"{table.name(target)} is invisible to {table.name(to)}.", "GH-11")
+    return figure
+
+
+def no_other_turn(table: Scenario, id: str, way_out: str, rule: str) -> None:
+    if table.turn is not None and table.turn != id:
+        raise not_allowed(f"It is {table.name(table.turn)}'s turn; {way_out}.", rule)
+
+
+def before_any_turn(table: Scenario, what: str, rule: str) -> None:
+    if table.anyone_acted:
+        raise not_allowed(f"{what} must come before the first turn of a round.", rule)
+
+
+def in_edition(table: Scenario, conditions: Iterable[str]) -> None:
+    """GH-40: the first edition does not know Frosthaven's conditions."""
+    for condition in () if table.frosthaven else conditions:
+        if condition in FROSTHAVEN_ONLY:
+            raise not_allowed(f"{condition} needs the option edition=frosthaven.", "GH-40")
+
+
+def among(cards: Iterable[str], place: list[str], called: str, rule: str) -> None:
+    for card in cards:
+        if card not in place:
+            raise not_allowed(f"{quote(card)} is not among {called}{suggest(card, place)}", rule)
+
+
+def active_card(table: Scenario, holder: str, card: str, rule: str) -> None:
+    active = table.characters[holder].pile("active")
+    among([card], active, f"{table.name(holder)}'s active cards", rule)

@@ -1,0 +1,99 @@
+"""Gaining and losing conditions (GH-8 to GH-14, GH-44)."""
+
+from ... import Action, CharacterId, not_allowed
+from . import checks
+from .events.decks import ModifierAdded
+from .events.figures import ConditionBlocked, ConditionChanged
+from .fields import ConditionName
+from .lifecycles import LIFECYCLES, Trigger
+from .table import Fight, Scenario
+
+SUPPLY = 10
+
+
+class ApplyCondition(Action, frozen=True, kw_only=True, tag="apply_condition"):
+    """Give a figure a condition."""
+
+    target: CharacterId
+    condition: ConditionName
+    source: CharacterId | None = None
+
+    rule = "GH-8"
+
+    def decide(self, play: Fight) -> None:
+        checks.in_edition(play.table, [self.condition])
+        checks.standing(play.table, self.target)
+        if self.source is not None:
+            checks.unstunned(play.table, self.source)
+            checks.visible(play.table, self.target, to=self.source)
+        gain(play, self.target, self.condition)
+
+
+class RemoveCondition(Action, frozen=True, kw_only=True, tag="remove_condition"):
+    """Take a condition away."""
+
+    target: CharacterId
+    condition: ConditionName
+
+    rule = "GH-8"
+
+    def decide(self, play: Fight) -> None:
+        if self.condition not in checks.standing(play.table, self.target).conditions:
+            name = play.table.name(self.target)
+            raise not_allowed(f"{name} does not have {self.condition}.", "GH-8")
+        _move(play, self.target, self.condition, "removed", "GH-8")
+
+
+def gain(play: Fight, target: str, condition: str) -> None:
+    """GH-8: conditions do not stack; immunity blocks them. GH-9: gaining one again renews it."""
+    figure = play.table.characters[target]
+    if condition in figure.immunities:
+        play.emit(ConditionBlocked(target=target, condition=condition, by="immunity", rule="GH-8"))
+    elif condition == "impair" and figure.kind != "character":
+        play.emit(ConditionBlocked(target=target, condition=condition, by="immunity", rule="GH-44"))
+    elif condition in ("bless", "curse"):
+        _add_card(play, target, condition)
+    else:
+        _move(
+            play, target, condition, "gained", "GH-9" if condition in figure.conditions else "GH-8"
+        )
+
+
+def fire(play: Fight, target: str, trigger: Trigger, rule: str) -> None:
+    """Tell all of a figure's conditions what happened. Their machines decide what that changes."""
+    for condition, state in sorted(play.table.characters[target].conditions.items()):
+        if LIFECYCLES[condition].allows(state, trigger):
+            _move(play, target, condition, trigger, rule)
+
+
+def _move(play: Fight, target: str, condition: str, trigger: Trigger, rule: str) -> None:
+    before = play.table.characters[target].conditions.get(condition, "absent")
+    after = LIFECYCLES[condition].after(before, trigger)
+    if after != before:
+        play.emit(
+            ConditionChanged(
+                target=target,
+                condition=condition,
+                from_=before,
+                to=after,
+                trigger=trigger,
+                rule=rule,
+            )
+        )
+
+
+def _add_card(play: Fight, target: str, card: str) -> None:
+    """GH-14: bless and curse go into the deck that the figure uses, while the supply lasts."""
+    deck = play.table.deck_used_by(target)
+    if _in_use(play.table, card, deck) >= SUPPLY:
+        play.emit(ConditionBlocked(target=target, condition=card, by="supply", rule="GH-14"))
+    else:
+        play.emit(ModifierAdded(target=target, condition=card, card=card, deck=deck, rule="GH-14"))
+
+
+def _in_use(table: Scenario, card: str, deck: str) -> int:
+    """Blesses are one supply. Curses are two: the monster deck's, and everybody else's."""
+    sharing = table.deck_names()
+    if card == "curse":
+        sharing = [name for name in sharing if (name == "monster_deck") == (deck == "monster_deck")]
+    return sum(table.deck(name).draw.count(card) for name in sharing)

@@ -1,0 +1,1 @@
+"""Gloomhaven's facts: how each is folded, and how it is told."""

@@ -1,0 +1,219 @@
+"""Figures entering and leaving play (GH-1, GH-2, GH-30, GH-39)."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from ... import (
+    Action,
+    CharacterAdded,
+    CharacterId,
+    CharacterRemoved,
+    Fields,
+    Id,
+    JsonObject,
+    Name,
+    TurnClosed,
+    distinct,
+    not_allowed,
+)
+from ... import AddCharacter as BaseAddCharacter
+from ... import RemoveCharacter as BaseRemoveCharacter
+from . import checks, conditions, endings, modifiers
+from .events.rounds import ScenarioStarted
+from .fields import (
+    ConditionName,
+    HandLimit,
+    Initiative,
+    Kind,
+    Number,
+    Positive,
+    Rank,
+    check_hand_limit,
+)
+from .table import SHARED_DECKS, STANDARD_DECK, Card, Deck, Fight, Figure, Scenario
+
+# The sheet fields that only some kinds of figure have.
+ONLY_FOR: dict[str, tuple[Kind, ...]] = {
+    "hand_limit": ("character",),
+    "cards": ("character",),
+    "modifier_deck": ("character",),
+    "group": ("monster",),
+    "rank": ("monster",),
+    "number": ("monster",),
+    "ally": ("monster",),
+    "owner": ("summon",),
+    "card": ("summon",),
+    "summoned": ("monster", "summon"),
+}
+
+
+class AbilityCard(Fields, frozen=True, kw_only=True):
+    id: Id
+    level: Annotated[int, Meta(ge=1, le=9)] | Literal["X"] = 1
+    initiative: Initiative | None = None
+
+
+class AddCharacter(BaseAddCharacter, frozen=True, kw_only=True, tag="add_character"):
+    """A character, monster or summon enters play."""
+
+    kind: Kind = "character"
+    max_hp: Positive = 10
+    hp: Positive | None = None
+    shield: Number = 0
+    retaliate: Number = 0
+    retaliate_range: Positive = 1
+    immunities: tuple[ConditionName, ...] = ()
+    hand_limit: HandLimit | None = None
+    cards: tuple[Id | AbilityCard, ...] | None = None
+    modifier_deck: tuple[str, ...] | None = None
+    group: Name | None = None
+    rank: Rank | None = None
+    number: Number | None = None
+    ally: bool | None = None
+    owner: CharacterId | None = None
+    card: Id | None = None
+    summoned: bool | None = None
+
+    rule = "GH-1"
+
+    def __post_init__(self) -> None:
+        for field, kinds in ONLY_FOR.items():
+            if getattr(self, field) is not None and self.kind not in kinds:
+                raise ValueError(f"{field} is for a {' or a '.join(kinds)}, not a {self.kind}")
+        if self.hp is not None and self.hp > self.max_hp:
+            raise ValueError(f"hp is {self.hp}, but max_hp is only {self.max_hp}")
+        if self.kind == "summon" and self.owner is None:
+            raise ValueError("a summon needs an owner")
+        check_hand_limit(self.hand_limit)
+        if self.cards is not None:
+            distinct("cards", (card.id for card in self._pool()))
+            if len(self.cards) < self._hand_limit:
+                raise ValueError(f"cards must hold at least the hand_limit of {self._hand_limit}")
+        if self.modifier_deck is not None:
+            modifiers.check_deck(self.modifier_deck)
+
+    def decide(self, play: Fight) -> None:
+        table = play.table
+        checks.in_edition(
+            table, [*self.immunities, *modifiers.effects_on(self.modifier_deck or ())]
+        )
+        if self.kind == "character" and self.id in SHARED_DECKS:
+            raise not_allowed(f"The id {self.id} is already in use, by a deck.", "GH-16")
+        if self.owner is not None:
+            checks.character(table, self.owner, "GH-2")
+            if self.card is not None:
+                checks.active_card(table, self.owner, self.card, "GH-34")
+        rule = "GH-2" if self.kind == "summon" else "GH-1"
+        play.emit(CharacterAdded(target=self.id, sheet=self._figure(), rule=rule))
+
+    def _figure(self) -> Figure:
+        figure = Figure(
+            name=self.name or self.id,
+            kind=self.kind,
+            hp=self.hp or self.max_hp,
+            max_hp=self.max_hp,
+            shield=self.shield,
+            retaliate=self.retaliate,
+            retaliate_range=self.retaliate_range,
+            immunities=self.immunities,
+            summoned=self.kind == "summon" if self.summoned is None else self.summoned,
+            new=True,
+            owner=self.owner,
+            card=self.card,
+        )
+        if self.kind == "monster":
+            figure.group = self.group or self.id
+            figure.rank = self.rank or "normal"
+            figure.number = 1 if self.number is None else self.number
+            figure.ally = bool(self.ally)
+        elif self.kind == "character":
+            figure.hand_limit = self._hand_limit
+            figure.pool = self._pool()
+            # GH-30: level X cards fill the starting hand only if the others are too few.
+            x_last = sorted(figure.pool, key=lambda card: card.level == "X")
+            figure.chosen_hand = tuple(card.id for card in x_last[: figure.hand_limit])
+            figure.deal_hand()
+            figure.modifier_deck = self.modifier_deck or STANDARD_DECK
+            figure.deck = Deck.of(figure.modifier_deck)
+        return figure
+
+    @property
+    def _hand_limit(self) -> int:
+        return 10 if self.hand_limit is None else self.hand_limit
+
+    def _pool(self) -> tuple[Card, ...]:
+        """GH-30."""
+        if self.cards is not None:
+            return tuple(
+                Card(card) if isinstance(card, str) else Card(card.id, card.level, card.initiative)
+                for card in self.cards
+            )
+        basic = [Card(f"c{number}") for number in range(1, self._hand_limit + 1)]
+        return (*basic, Card("x1", "X"), Card("x2", "X"), Card("x3", "X")) if basic else ()
+
+
+class RemoveCharacter(BaseRemoveCharacter, frozen=True, kw_only=True, tag="remove_character"):
+    """A figure leaves play and the state, with its summons."""
+
+    rule = "GH-1"
+
+    def decide(self, play: Fight) -> None:
+        _remove(play, self.target)
+
+
+def _remove(play: Fight, id: str) -> None:
+    """GH-1."""
+    table, figure = play.table, play.table.characters[id]
+    for summon in table.summons_of(id):
+        _remove(play, summon)
+    for other in table.characters:
+        endings.end_bonuses(play, other, lambda bonus: bonus.holder == id, "GH-1")
+    endings.end_bonuses(play, id, lambda bonus: bonus.card is not None, "GH-1")
+    if table.turn == id:
+        play.emit(TurnClosed(actor=id, rule="GH-1"))
+    with play.causing(CharacterRemoved(target=id, rule="GH-1")):
+        if not figure.defeated:  # a defeat has let go of its card already
+            endings.release_card(play, figure.owner, figure.card)
+
+
+class NewScenario(Action, frozen=True, kw_only=True, tag="new_scenario"):
+    """Drop all monsters and summons, and start afresh with the same characters."""
+
+    rule = "GH-39"
+
+    def decide(self, play: Fight) -> None:
+        table = play.table
+        if table.turn is not None:
+            play.emit(TurnClosed(actor=table.turn, rule="GH-39"))
+        for id, figure in list(table.characters.items()):
+            if figure.kind == "character":
+                conditions.fire(play, id, "removed", "GH-39")
+            else:
+                play.emit(CharacterRemoved(target=id, rule="GH-39"))
+        play.emit(ScenarioStarted(round=1, shared_deck=STANDARD_DECK, rule="GH-39"))
+
+
+def party(table: Scenario) -> list[JsonObject]:
+    """Each character as GH-39 would leave it: its sheet, and its last chosen hand."""
+    actions: list[JsonObject] = []
+    for id in table.of_kind("character"):
+        figure = table.characters[id]
+        sheet = AddCharacter(
+            id=id,
+            name=figure.name,
+            max_hp=figure.max_hp,
+            shield=figure.shield,
+            retaliate=figure.retaliate,
+            retaliate_range=figure.retaliate_range,
+            immunities=figure.immunities,
+            hand_limit=figure.hand_limit,
+            cards=tuple(AbilityCard(**msgspec.structs.asdict(card)) for card in figure.pool),
+            modifier_deck=None if figure.modifier_deck == STANDARD_DECK else figure.modifier_deck,
+        )
+        actions.append(msgspec.to_builtins(sheet))
+        hand = figure.chosen_hand
+        if len(hand) == figure.hand_limit and {*hand} != {*sheet._figure().chosen_hand}:
+            actions.append({"type": "choose_hand", "actor": id, "cards": hand})
+    return actions

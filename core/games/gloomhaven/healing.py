@@ -1,0 +1,34 @@
+"""GH-29: healing."""
+
+from ... import Action, CharacterId
+from . import checks, conditions
+from .events.figures import Healed, HealSpoiled
+from .fields import Positive
+from .table import Fight
+
+
+class Heal(Action, frozen=True, kw_only=True, tag="heal"):
+    """Heal a figure."""
+
+    target: CharacterId
+    value: Positive
+    actor: CharacterId | None = None
+
+    rule = "GH-29"
+
+    def decide(self, play: Fight) -> None:
+        checks.standing(play.table, self.target)
+        if self.actor is not None:
+            checks.unstunned(play.table, self.actor)
+        heal(play, self.target, self.value, "GH-29")
+
+
+def heal(play: Fight, target: str, value: int, rule: str) -> None:
+    """A heal first cures, even at full health. If it cured poison, that is all that it does."""
+    figure = play.table.characters[target]
+    poisoned = "poison" in figure.conditions
+    conditions.fire(play, target, "healed", "GH-29")
+    if poisoned:
+        play.emit(HealSpoiled(target=target, amount=value, rule="GH-12"))
+    elif gained := min(value, figure.max_hp - figure.hp):
+        play.emit(Healed(target=target, amount=gained, rule=rule))

@@ -1,0 +1,110 @@
+"""GH-15, steps 3 to 8: an attack on one target, once its cards are drawn (GH-21 to GH-23)."""
+
+from msgspec import Struct
+
+from ... import Task
+from . import bonuses, conditions, damage, decks, healing, modifiers
+from .damage import GainConditions, Source
+from .events.decks import ModifiersDrawn
+from .events.figures import BonusAdded, DamagePrevented
+from .fields import Mode, Pick
+from .lifecycles import CONDITIONS, POSITIVE
+from .table import Bonus, Fight
+
+
+class Hit(Struct, frozen=True, kw_only=True):
+    actor: str
+    target: str
+    base: int
+    poison: int
+    pierce: int
+    conditions: tuple[str, ...]
+    distance: int
+    mode: Mode
+    drawn: tuple[str, ...]
+
+
+def land(play: Fight, hit: Hit, pick: Pick | None) -> None:
+    used = decks.used(hit.drawn, hit.mode, pick)
+    value = modifiers.applied(hit.base + hit.poison, used)
+    rule = "GH-18" if hit.mode == "normal" else "GH-45" if play.table.frosthaven else "GH-19"
+    drawn = ModifiersDrawn(
+        actor=hit.actor,
+        target=hit.target,
+        mode=hit.mode,
+        base=hit.base,
+        poison=hit.poison,
+        drawn=hit.drawn,
+        used=used,
+        value=value,
+        rule=rule,
+    )
+    with play.causing(drawn):
+        value -= _shield(
+            play, hit.target, value, hit.pierce + sum(modifiers.amounts(used, "pierce"))
+        )
+        play.then(Aftermath(hit, used))
+        damage.resolve(play, Source(hit.target, value, "attack", hit.actor))
+
+
+def _shield(play: Fight, target: str, value: int, pierce: int) -> int:
+    """GH-21: how much the shield, less pierce, takes off the attack."""
+    stopped = min(value, max(play.table.characters[target].total("shield") - pierce, 0))
+    if stopped:
+        play.emit(DamagePrevented(target=target, amount=stopped, by="shield", rule="GH-21"))
+    if value:
+        bonuses.spend_each(play, target, lambda bonus: bonus.bonus == "shield")
+    return stopped
+
+
+class Aftermath(Task, frozen=True, tag="aftermath"):
+    """Steps 6 and 7. Once the attacker is defeated, the attack ends with that step."""
+
+    hit: Hit
+    used: tuple[str, ...]
+
+    def run(self, play: Fight) -> None:
+        hit = self.hit
+        if play.table.characters[hit.actor].defeated:
+            return
+        effects = modifiers.effects_on(self.used)
+        negative = (word for word in effects if word in CONDITIONS and word not in POSITIVE)
+        GainConditions(hit.target, (*hit.conditions, *negative)).run(play)
+        if effects:
+            play.then(AttackerEffects(hit.actor, self.used))
+        _retaliate(play, hit)
+
+
+def _retaliate(play: Fight, hit: Hit) -> None:
+    """GH-23: a target that still stands deals all its retaliate that is in range, as one source."""
+    target = play.table.characters[hit.target]
+    if target.defeated:
+        return
+
+    def in_range(bonus: Bonus) -> bool:
+        return bonus.bonus == "retaliate" and bonus.range >= hit.distance
+
+    printed = target.retaliate if target.retaliate_range >= hit.distance else 0
+    amount = printed + sum(bonus.value for bonus in target.bonuses if in_range(bonus))
+    if amount:
+        bonuses.spend_each(play, hit.target, in_range)
+        damage.deal(play, Source(hit.actor, amount, "retaliate", hit.target), "GH-23")
+
+
+class AttackerEffects(Task, frozen=True, tag="attacker_effects"):
+    """GH-22, step 8: the used cards' positive conditions, shields and heals."""
+
+    actor: str
+    used: tuple[str, ...]
+
+    def run(self, play: Fight) -> None:
+        if play.table.characters[self.actor].defeated:
+            return
+        for effect in modifiers.effects_on(self.used):
+            if effect in POSITIVE:
+                conditions.gain(play, self.actor, effect)
+        for value in modifiers.amounts(self.used, "shield"):
+            terms = Bonus(bonus="shield", value=value)
+            play.emit(BonusAdded(target=self.actor, bonus="shield", terms=terms, rule="GH-22"))
+        if total := sum(modifiers.amounts(self.used, "heal")):
+            healing.heal(play, self.actor, total, "GH-22")

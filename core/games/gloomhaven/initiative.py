@@ -1,0 +1,57 @@
+"""GH-4: initiative and the order of play."""
+
+from ... import Action, CharacterId, not_allowed
+from . import checks
+from .events.rounds import InitiativeSet
+from .fields import Initiative
+from .table import Fight, Scenario
+
+NO_TIEBREAK = 100
+RANKS = ("boss", "elite", "normal")
+
+
+class SetInitiative(Action, frozen=True, kw_only=True, tag="set_initiative"):
+    """Set a character's initiative, or that of a monster's whole group."""
+
+    target: CharacterId
+    initiative: Initiative
+    tiebreak: Initiative | None = None
+
+    rule = "GH-4"
+
+    def decide(self, play: Fight) -> None:
+        figure = checks.standing(play.table, self.target)
+        if figure.kind == "summon":
+            name = play.table.name(self.target)
+            raise not_allowed(f"{name} is a summon; set its owner's initiative.", "GH-4")
+        play.emit(
+            InitiativeSet(
+                target=self.target,
+                group=figure.group,
+                initiative=self.initiative,
+                tiebreak=None if figure.group else self.tiebreak or figure.tiebreak,
+                rule="GH-4",
+            )
+        )
+
+
+def order(table: Scenario) -> list[str]:
+    """The figures that get a turn in this round, lowest initiative first."""
+    figures = table.characters
+    # Each place is (initiative, characters before groups, tiebreak). The sort keeps ties as added.
+    places: list[tuple[tuple[int, int, int], list[str]]] = []
+    groups: dict[str, list[str]] = {}
+    for id, figure in figures.items():
+        if figure.group is not None:
+            groups.setdefault(figure.group, []).append(id)
+        elif figure.initiative is not None:
+            rests_last = figure.plan == "long_rest" and not table.frosthaven  # GH-40
+            place = (figure.initiative, 2 if rests_last else 0, figure.tiebreak or NO_TIEBREAK)
+            places.append((place, [*table.summons_of(id), id]))
+    for group, members in groups.items():
+        if group in table.group_initiatives:
+            members.sort(key=lambda id: (RANKS.index(figures[id].rank), figures[id].number))
+            places.append(((table.group_initiatives[group], 1, 0), members))
+    places.sort(key=lambda place: place[0])
+    ids = (id for _, members in places for id in members)
+    return [id for id in ids if not figures[id].defeated and not figures[id].sits_out]

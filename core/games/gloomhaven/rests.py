@@ -1,0 +1,148 @@
+"""Resting, and running out of cards (GH-36 to GH-38)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ... import Action, CharacterId, Id, Question, Task, distinct, not_allowed
+from . import answers, checks, damage, endings, healing
+from .answers import Choose, Negate
+from .damage import Source
+from .decisions import KeepCard, LoseCard
+from .events.cards import PlanChanged, Rested
+from .table import Fight
+
+
+class ShortRest(Action, frozen=True, kw_only=True, tag="short_rest"):
+    """Between rounds, lose a random discard and take back the others."""
+
+    actor: CharacterId
+    cards: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=2)] | None = None
+    redraw: bool | None = None
+    negate: Negate | None = None
+
+    rule = "GH-36"
+
+    def __post_init__(self) -> None:
+        distinct("cards", self.cards)
+
+    def declares(self) -> bool:
+        return bool(self.cards)
+
+    def decide(self, play: Fight) -> None:
+        table, name = play.table, play.table.name(self.actor)
+        checks.before_any_turn(table, "A short rest", "GH-36")
+        discard = checks.planless(table, self.actor, "GH-36").pile("discard")
+        if len(discard) < 2:
+            raise not_allowed(f"{name} needs two discards for a short rest.", "GH-36")
+        checks.among(self.cards or (), discard, f"{name}'s discards", "GH-36")
+        answers.remember(play, self.negate)
+        first, second, *_ = (*(self.cards or ()), None, None)
+        rest = KeepOrRedraw(self.actor, _random_card(play, self.actor, discard, first), second)
+        if self.redraw is None:
+            decision = KeepCard(character=self.actor, options=("accept", "redraw"), card=rest.card)
+            play.ask(decision, rest, rule="GH-36")
+        else:
+            rest.settle(play, self.redraw, second)
+
+
+class KeepOrRedraw(Question, frozen=True, tag="keep_or_redraw"):
+    actor: str
+    card: str
+    second: str | None
+
+    def answer(self, play: Fight, choice: Choose) -> None:
+        redraw, second = choice.option == "redraw", self.second
+        if redraw and choice.cards is not None:
+            if len(choice.cards) != 1:
+                raise not_allowed("redraw takes exactly one card.", "GH-36")
+            checks.among(choice.cards, self._others(play), "the other discards", "GH-36")
+            second = choice.cards[0]
+        self.settle(play, redraw, second)
+
+    def settle(self, play: Fight, redraw: bool, second: str | None) -> None:
+        """A redraw loses a different random discard, and then costs 1 damage."""
+        lost = _random_card(play, self.actor, self._others(play), second) if redraw else self.card
+        endings.move_cards(play, self.actor, [lost], "lost", "GH-36")
+        _recover_discards(play, self.actor, "GH-36")
+        with play.causing(Rested(target=self.actor, length="short", rule="GH-36")):
+            play.then(CheckCards(self.actor))
+            if redraw:
+                damage.deal(play, Source(self.actor, 1, "short_rest"), "GH-36")
+
+    def _others(self, play: Fight) -> list[str]:
+        discard = play.table.characters[self.actor].pile("discard")
+        return [card for card in discard if card != self.card]
+
+
+def _random_card(play: Fight, actor: str, cards: list[str], typed: str | None) -> str:
+    return play.dice.pick(f"cards:{actor}", cards, purpose="short rest", typed=typed)
+
+
+class LongRest(Action, frozen=True, kw_only=True, tag="long_rest"):
+    """Declare a long rest. It is carried out in the character's turn."""
+
+    actor: CharacterId
+    card: Id | None = None
+
+    rule = "GH-37"
+
+    def decide(self, play: Fight) -> None:
+        figure = checks.planless(play.table, self.actor, "GH-37")
+        if len(figure.spent_cards()) < 2:
+            name = play.table.name(self.actor)
+            raise not_allowed(f"{name} needs two spent cards for a long rest.", "GH-37")
+        play.emit(
+            PlanChanged(
+                target=self.actor,
+                plan="long_rest",
+                initiative=99,
+                tiebreak=figure.tiebreak,
+                rest_card=self.card,
+                rule="GH-37",
+            )
+        )
+
+
+class TakeLongRest(Question, frozen=True, tag="take_long_rest"):
+    """GH-37: lose one spent card, take back the discards, and heal 2."""
+
+    actor: str
+
+    def run(self, play: Fight) -> None:
+        figure = play.table.characters[self.actor]
+        if figure.defeated:
+            return
+        spent = figure.spent_cards()
+        if figure.rest_card is not None and figure.rest_card in spent:
+            self._rest(play, [figure.rest_card])
+        elif len(spent) < 2:
+            self._rest(play, spent)
+        else:
+            play.ask(LoseCard(character=self.actor, options=tuple(spent)), self, rule="GH-37")
+
+    def answer(self, play: Fight, choice: Choose) -> None:
+        self._rest(play, [choice.option])
+
+    def _rest(self, play: Fight, lost: list[str]) -> None:
+        endings.move_cards(play, self.actor, lost, "lost", "GH-37")
+        _recover_discards(play, self.actor, "GH-37")
+        with play.causing(Rested(target=self.actor, length="long", rule="GH-37")):
+            healing.heal(play, self.actor, 2, "GH-37")
+
+
+def _recover_discards(play: Fight, actor: str, rule: str) -> None:
+    endings.move_cards(play, actor, play.table.characters[actor].pile("discard"), "hand", rule)
+
+
+class CheckCards(Task, frozen=True, tag="check_cards"):
+    """GH-38: a character who can neither play two cards nor rest is exhausted."""
+
+    actor: str
+
+    def run(self, play: Fight) -> None:
+        figure = play.table.characters[self.actor]
+        if figure.defeated or not figure.hand_limit:
+            return
+        if len(figure.pile("hand")) < 2 and len(figure.spent_cards()) < 2:
+            endings.defeat(play, self.actor, "cards")

@@ -1,0 +1,122 @@
+"""Gloomhaven as the core sees it."""
+
+from collections.abc import Mapping
+
+from ... import Attacked, Board, CharacterAdded, Condition, DecisionAsked, Draw, JsonObject, RuleSet
+from . import (
+    answers,
+    attacks,
+    board,
+    bonuses,
+    cards,
+    conditions,
+    corrections,
+    damage,
+    figures,
+    healing,
+    hits,
+    initiative,
+    modifiers,
+    rests,
+    state,
+    turns,
+)
+from .decisions import Pending
+from .events import cards as card_events
+from .events import decks as deck_events
+from .events import figures as figure_events
+from .events import rounds as round_events
+from .lifecycles import CONDITIONS, FIRST_EDITION
+from .rulebook import RULE_TEXTS
+from .state import FigureState, ScenarioState
+from .table import Figure, Options, Scenario
+
+
+class Gloomhaven(RuleSet[Scenario]):
+    name = "gloomhaven"
+    title = "Gloomhaven"
+    version = 1
+    rules = RULE_TEXTS
+    options = Options
+    table = Scenario
+    actions = (
+        figures.AddCharacter,
+        figures.RemoveCharacter,
+        initiative.SetInitiative,
+        turns.StartTurn,
+        turns.EndTurn,
+        turns.EndRound,
+        attacks.Attack,
+        damage.Damage,
+        healing.Heal,
+        conditions.ApplyCondition,
+        conditions.RemoveCondition,
+        bonuses.AddBonus,
+        bonuses.RemoveBonus,
+        cards.ChooseHand,
+        cards.PlayCards,
+        cards.CancelPlan,
+        cards.UseCard,
+        cards.MoveCards,
+        rests.ShortRest,
+        rests.LongRest,
+        figures.NewScenario,
+        answers.Choose,
+        corrections.Correct,
+    )
+    events = (
+        CharacterAdded[Figure],
+        DecisionAsked[Pending],
+        Attacked,
+        *figure_events.EVENTS,
+        *deck_events.EVENTS,
+        *card_events.EVENTS,
+        *round_events.EVENTS,
+    )
+    tasks = (
+        answers.AdvanceAnswers,
+        attacks.Strike,
+        attacks.PickCard,
+        hits.Aftermath,
+        hits.AttackerEffects,
+        damage.GainConditions,
+        damage.NegateOrSuffer,
+        rests.KeepOrRedraw,
+        rests.TakeLongRest,
+        rests.CheckCards,
+        turns.BeginTurn,
+        turns.FinishTurn,
+        turns.WarnOfSkippedTurns,
+        turns.UnannouncedTurn,
+        turns.FinishRound,
+    )
+
+    def start(self, options: Options) -> Scenario:
+        return Scenario(options=options)
+
+    def state(self, table: Scenario, seq: int) -> ScenarioState:
+        order = initiative.order(table)
+        return ScenarioState(
+            **self.shared_fields(table, seq),
+            order=order,
+            next=state.up_next(table, order),
+            monster_deck=state.deck_state(table.monster_deck),
+            ally_deck=state.deck_state(table.ally_deck),
+            scenario_lost=state.scenario_lost(table),
+        )
+
+    def character(self, table: Scenario, id: str) -> FigureState:
+        return state.figure_state(table, id)
+
+    def board(self, table: Scenario) -> Board:
+        return board.board(table)
+
+    def conditions(self, options: Options | None) -> Mapping[str, Condition]:
+        return FIRST_EDITION if options and options.edition == "gloomhaven" else CONDITIONS
+
+    def party(self, table: Scenario) -> list[JsonObject]:
+        return figures.party(table)
+
+    def luck(self, draw: Draw, options: Options) -> float | None:
+        """What a modifier card adds to an attack of 2. For the standard deck that averages 0."""
+        return modifiers.applied(2, [str(draw.face)]) - 2 if draw.purpose == "modifier" else None

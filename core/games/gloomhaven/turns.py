@@ -1,0 +1,149 @@
+"""Turns and rounds (GH-5 to GH-7, GH-48), and the conditions that act in them."""
+
+from ... import EndRound as BaseEndRound
+from ... import EndTurn as BaseEndTurn
+from ... import StartTurn as BaseStartTurn
+from ... import Task, TurnEnded, not_allowed
+from . import answers, checks, conditions, damage, endings, healing
+from .answers import Negate
+from .damage import Source
+from .events.decks import DeckShuffled
+from .events.rounds import RoundStarted, TurnSkipped, TurnStarted
+from .lifecycles import LIFECYCLES
+from .rests import CheckCards, TakeLongRest
+from .table import ActiveCard, Fight
+
+BANE_DAMAGE = 10
+
+
+class StartTurn(BaseStartTurn, frozen=True, kw_only=True, tag="start_turn"):
+    """End the open turn, if any, and begin this figure's."""
+
+    negate: Negate | None = None
+
+    rule = "GH-5"
+
+    def decide(self, play: Fight) -> None:
+        figure, name = checks.standing(play.table, self.actor), play.table.name(self.actor)
+        if figure.acted:
+            raise not_allowed(f"{name} has had its turn in this round; end_round first.", "GH-5")
+        if figure.sits_out:
+            raise not_allowed(f"{name} was summoned in this round, and acts in the next.", "GH-5")
+        answers.remember(play, self.negate)
+        play.then(BeginTurn(self.actor))
+        _end_open_turn(play)
+
+
+class BeginTurn(Task, frozen=True, tag="begin_turn"):
+    """GH-5: timed conditions start to expire; then regenerate, wound and a long rest."""
+
+    actor: str
+
+    def run(self, play: Fight) -> None:
+        figure = play.table.characters[self.actor]
+        if figure.defeated:
+            return
+        with play.causing(TurnStarted(actor=self.actor, rule="GH-5")):
+            conditions.fire(play, self.actor, "turn_starts", "GH-9")
+            if "regenerate" in figure.conditions:
+                healing.heal(play, self.actor, 1, "GH-41")
+            if figure.plan == "long_rest":
+                play.then(TakeLongRest(self.actor))
+            if "wound" in figure.conditions:
+                damage.deal(play, Source(self.actor, 1, "wound"), "GH-13")
+
+
+class EndTurn(BaseEndTurn, frozen=True, kw_only=True, tag="end_turn"):
+    """End the open turn."""
+
+    negate: Negate | None = None
+
+    rule = "GH-6"
+
+    def decide(self, play: Fight) -> None:
+        if play.table.turn is None:
+            raise not_allowed("No turn is open; use start_turn.", "GH-6")
+        answers.remember(play, self.negate)
+        _end_open_turn(play)
+
+
+def _end_open_turn(play: Fight) -> None:
+    """GH-6: played cards are discarded and bane strikes (GH-43); then the turn is finished."""
+    actor = play.table.turn
+    if actor is None:
+        return
+    figure = play.table.characters[actor]
+    endings.move_cards(play, actor, figure.pile("played"), "discard", "GH-6")
+    play.then(FinishTurn(actor))
+    if figure.conditions.get("bane") == "expiring":
+        damage.deal(play, Source(actor, BANE_DAMAGE, "bane"), "GH-43")
+
+
+class FinishTurn(Task, frozen=True, tag="finish_turn"):
+    actor: str
+
+    def run(self, play: Fight) -> None:
+        if play.table.turn == self.actor:  # a defeat has closed it otherwise
+            conditions.fire(play, self.actor, "turn_ends", "GH-9")
+            play.emit(TurnEnded(actor=self.actor, rule="GH-6"))
+
+
+class EndRound(BaseEndRound, frozen=True, kw_only=True, tag="end_round"):
+    """End the open turn, if any, and clean up the round."""
+
+    negate: Negate | None = None
+
+    rule = "GH-7"
+
+    def decide(self, play: Fight) -> None:
+        answers.remember(play, self.negate)
+        characters = play.table.of_kind("character")
+        play.then(WarnOfSkippedTurns(), *map(UnannouncedTurn, characters), FinishRound())
+        _end_open_turn(play)
+
+
+class WarnOfSkippedTurns(Task, frozen=True, tag="warn_of_skipped_turns"):
+    """GH-48: name those whose conditions were waiting for a turn that never came."""
+
+    def run(self, play: Fight) -> None:
+        for id, figure in play.table.characters.items():
+            waiting = tuple(
+                condition
+                for condition, state in sorted(figure.conditions.items())
+                if condition in ("wound", "regenerate")
+                or LIFECYCLES[condition].allows(state, "turn_starts")
+            )
+            if waiting and not figure.acted and not figure.sits_out:
+                play.emit(TurnSkipped(actor=id, conditions=waiting, rule="GH-48"))
+
+
+class UnannouncedTurn(Task, frozen=True, tag="unannounced_turn"):
+    """GH-7, step 2: a character who had no turn still discards its cards, or takes its rest."""
+
+    actor: str
+
+    def run(self, play: Fight) -> None:
+        figure = play.table.characters[self.actor]
+        if not figure.acted:
+            endings.move_cards(play, self.actor, figure.pile("played"), "discard", "GH-7")
+            if figure.plan == "long_rest":
+                play.then(TakeLongRest(self.actor))
+
+
+class FinishRound(Task, frozen=True, tag="finish_round"):
+    """GH-7, steps 3 to 6."""
+
+    def run(self, play: Fight) -> None:
+        table = play.table
+        for id in table.characters:
+            endings.end_bonuses(play, id, lambda bonus: bonus.duration == "round", "GH-7")
+        for id, figure in table.characters.items():
+            for pile in ("discard", "lost"):
+                ending = ActiveCard(pile, "round")
+                cards = [card for card, terms in figure.active.items() if terms == ending]
+                endings.move_cards(play, id, cards, pile, "GH-34")
+        for deck in table.deck_names():
+            if table.deck(deck).reshuffle:
+                play.emit(DeckShuffled(deck=deck, rule="GH-7"))
+        with play.causing(RoundStarted(round=table.round + 1, rule="GH-7")):
+            play.then(*map(CheckCards, table.of_kind("character")))
