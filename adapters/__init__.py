@@ -1,0 +1,1 @@
+"""Where Takeback meets the world: stores, files and the command line."""

@@ -1,0 +1,71 @@
+"""A store that lasts as long as its process, for tests and experiments."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+
+from ..core.errors import Unavailable
+from ..projections.log import Row
+
+
+class MemoryStore:
+    def __init__(self) -> None:
+        self._logs: dict[str, list[Row]] = {}
+        self._records: dict[tuple[str, str], bytes] = {}
+        self._cache: dict[tuple[str, str], bytes] = {}
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def create(self, log: str, rows: Iterable[Row], records: Mapping[str, bytes]) -> bool:
+        whole = list(rows)
+        with self._open():
+            if log in self._logs:
+                return False
+            self._logs[log] = whole
+            self._records.update({(log, name): value for name, value in records.items()})
+            return True
+
+    def append(self, log: str, row: Row) -> bool:
+        with self._open():
+            if log not in self._logs or len(self._logs[log]) != row.seq:
+                return False
+            self._logs[log].append(row)
+            return True
+
+    def head(self, log: str) -> Row | None:
+        with self._open():
+            return self._logs[log][-1] if log in self._logs else None
+
+    def read(self, log: str, start: int, limit: int) -> list[Row]:
+        with self._open():
+            return self._logs.get(log, [])[start : start + limit]
+
+    def logs(self, prefix: str = "") -> list[str]:
+        with self._open():
+            return [log for log in self._logs if log.startswith(prefix)]
+
+    def record(self, log: str, name: str) -> bytes | None:
+        with self._open():
+            return self._records.get((log, name))
+
+    def set_record(self, log: str, name: str, value: bytes) -> None:
+        with self._open():
+            self._records[log, name] = value
+
+    def cached(self, log: str, name: str) -> bytes | None:
+        with self._open():
+            return self._cache.get((log, name))
+
+    def cache(self, log: str, items: Mapping[str, bytes]) -> None:
+        with self._lock:
+            self._cache.update({(log, name): value for name, value in items.items()})
+
+    def close(self) -> None:
+        self._closed = True
+
+    @contextmanager
+    def _open(self) -> Iterator[None]:
+        if self._closed:
+            raise Unavailable("The ledger is closed.")
+        with self._lock:
+            yield

@@ -1,0 +1,181 @@
+"""The default store: one SQLite file, safe against power loss and against other writers."""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+
+from ..core.errors import Unavailable
+from ..projections.log import Row
+
+APPLICATION_ID = 0x54424B31  # "TBK1"
+SCHEMA_VERSION = 1
+BUSY_SECONDS = 10
+
+_SCHEMA = (
+    "CREATE TABLE logs (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE)",
+    """CREATE TABLE entries (
+        log TEXT NOT NULL, seq INTEGER NOT NULL, hash TEXT NOT NULL, data BLOB NOT NULL,
+        PRIMARY KEY (log, seq))""",
+    """CREATE TABLE records (
+        log TEXT NOT NULL, name TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (log, name))""",
+    """CREATE TABLE cache (
+        log TEXT NOT NULL, name TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (log, name))""",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {SCHEMA_VERSION}",
+)
+# The casts keep a row readable, and so reportable, after somebody has edited it as text.
+_ROWS = "SELECT seq, CAST(hash AS TEXT), CAST(data AS BLOB) FROM entries WHERE log = ?"
+_APPEND = """INSERT OR IGNORE INTO entries SELECT :log, :seq, :hash, :data
+    WHERE EXISTS (SELECT 1 FROM entries WHERE log = :log AND seq = :seq - 1)"""
+
+
+class SqliteStore:
+    def __init__(self, filename: str, called: str) -> None:
+        self._called = called
+        self._lock = threading.RLock()
+        try:
+            self._db = sqlite3.connect(
+                filename, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        except sqlite3.Error as error:
+            raise self._unavailable(error) from error
+        try:
+            self._check_schema()
+        except Unavailable:
+            self.close()
+            raise
+
+    @classmethod
+    def open(cls, path: Path, *, make_folder: bool = False) -> Self:
+        called = f"The store {path}"
+        try:
+            path = path.expanduser().absolute()
+            if make_folder:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            if path.is_dir():
+                raise Unavailable(f"{called} is a folder; name a file in it.")
+            # Dice secrets are kept here, so a new file is for its owner alone.
+            with suppress(FileExistsError):
+                os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
+        except FileNotFoundError:
+            raise Unavailable(f"{called} cannot be made: its folder does not exist.") from None
+        except (OSError, ValueError, RuntimeError) as error:
+            reason = getattr(error, "strerror", error)
+            raise Unavailable(f"{called} cannot be opened: {reason}.") from error
+        store = cls(str(path), called)
+        store._make_durable()
+        return store
+
+    @classmethod
+    def temporary(cls) -> Self:
+        """A private store that spills to disk when it is large, and is gone once it is closed."""
+        return cls("", "A temporary store")
+
+    def create(self, log: str, rows: Iterable[Row], records: Mapping[str, bytes]) -> bool:
+        with self._transaction() as db:
+            if not db.execute("INSERT OR IGNORE INTO logs (id) VALUES (?)", (log,)).rowcount:
+                return False
+            db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", ((log, *r) for r in rows))
+            self._put(db, "records", log, records)
+            return True
+
+    def append(self, log: str, row: Row) -> bool:
+        # One statement is one transaction, and the primary key lets only one writer win.
+        with self._connection() as db:
+            return db.execute(_APPEND, {"log": log, **row._asdict()}).rowcount == 1
+
+    def head(self, log: str) -> Row | None:
+        rows = self._query(f"{_ROWS} ORDER BY seq DESC LIMIT 1", log)
+        return Row(*rows[0]) if rows else None
+
+    def read(self, log: str, start: int, limit: int) -> list[Row]:
+        rows = self._query(f"{_ROWS} AND seq >= ? ORDER BY seq LIMIT ?", log, start, limit)
+        return list(map(Row._make, rows))
+
+    def logs(self, prefix: str = "") -> list[str]:
+        query = "SELECT id FROM logs WHERE id >= ? AND id < ? ORDER BY number"
+        return [id for (id,) in self._query(query, prefix, prefix + "\U0010ffff")]
+
+    def record(self, log: str, name: str) -> bytes | None:
+        return self._get("records", log, name)
+
+    def set_record(self, log: str, name: str, value: bytes) -> None:
+        with self._transaction() as db:
+            self._put(db, "records", log, {name: value})
+
+    def cached(self, log: str, name: str) -> bytes | None:
+        with suppress(Unavailable):
+            return self._get("cache", log, name)
+        return None
+
+    def cache(self, log: str, items: Mapping[str, bytes]) -> None:
+        with suppress(Unavailable), self._transaction() as db:
+            self._put(db, "cache", log, items)
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def _get(self, table: str, log: str, name: str) -> bytes | None:
+        query = f"SELECT CAST(value AS BLOB) FROM {table} WHERE log = ? AND name = ?"
+        return next((value for (value,) in self._query(query, log, name)), None)
+
+    @staticmethod
+    def _put(db: sqlite3.Connection, table: str, log: str, items: Mapping[str, bytes]) -> None:
+        rows = ((log, name, value) for name, value in items.items())
+        db.executemany(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", rows)
+
+    def _check_schema(self) -> None:
+        if self._is_empty():
+            with self._transaction() as db:
+                for statement in _SCHEMA if self._is_empty() else ():  # unless another was first
+                    db.execute(statement)
+        if self._query("PRAGMA application_id") != [(APPLICATION_ID,)]:
+            raise Unavailable(f"{self._called} is another program's database; name a new file.")
+        if self._query("PRAGMA user_version")[0][0] > SCHEMA_VERSION:
+            raise Unavailable(f"{self._called} is from a later release; upgrade Takeback.")
+
+    def _is_empty(self) -> bool:
+        return not self._query("SELECT 1 FROM sqlite_master LIMIT 1")
+
+    def _make_durable(self) -> None:
+        self._query("PRAGMA synchronous = FULL")
+        self._query("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves the disk's cache
+        deadline = time.monotonic() + BUSY_SECONDS
+        with self._connection() as db:
+            while True:
+                try:
+                    db.execute("PRAGMA journal_mode = WAL").fetchall()
+                    return
+                except sqlite3.OperationalError as error:
+                    # This one statement does not wait for other connections by itself.
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.01)
+
+    def _query(self, query: str, *arguments: object) -> list[Any]:
+        with self._connection() as db:
+            return db.execute(query, arguments).fetchall()
+
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            try:
+                yield self._db
+            except sqlite3.Error as error:
+                raise self._unavailable(error) from error
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._connection() as db:
+            db.execute("BEGIN IMMEDIATE")
+            with db:
+                yield db
+
+    def _unavailable(self, error: sqlite3.Error) -> Unavailable:
+        return Unavailable(f"{self._called} cannot be used: {str(error).rstrip('.')}.")

@@ -1,0 +1,1 @@
+"""Pure folds of a log: its states, its story and its verification."""

@@ -1,0 +1,57 @@
+"""What Takeback needs of a store. tests/test_store_contract.py holds every store to it."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Protocol
+
+from .projections.log import Row
+
+
+class Store(Protocol):
+    """Append-only logs, each with private records and a cache beside it.
+
+    Any thread may call any method. One that cannot do its work raises `Unavailable`.
+    """
+
+    def create(self, log: str, rows: Iterable[Row], records: Mapping[str, bytes]) -> bool:
+        """Store a whole new log, or nothing. False if the id is taken."""
+
+    def append(self, log: str, row: Row) -> bool:
+        """Durably add the row. False unless it is the very next one of that log."""
+
+    def head(self, log: str) -> Row | None: ...
+
+    def read(self, log: str, start: int, limit: int) -> list[Row]:
+        """Up to `limit` rows, in order, from `start` on."""
+
+    def logs(self, prefix: str = "") -> list[str]:
+        """The ids that start with `prefix`, oldest log first."""
+
+    def record(self, log: str, name: str) -> bytes | None: ...
+
+    def set_record(self, log: str, name: str, value: bytes) -> None:
+        """Durably keep something that is no part of the log, such as a dice secret."""
+
+    def cached(self, log: str, name: str) -> bytes | None: ...
+
+    def cache(self, log: str, items: Mapping[str, bytes]) -> None:
+        """Keep all of these or none. Failing to is no error."""
+
+    def close(self) -> None: ...
+
+
+class StoredLog(NamedTuple):
+    """One log as projections read it. Its cache may be in another store."""
+
+    id: str
+    store: Store
+    cache_store: Store
+
+    def read(self, start: int, limit: int) -> list[Row]:
+        return self.store.read(self.id, start, limit)
+
+    def cached(self, name: str) -> bytes | None:
+        return self.cache_store.cached(self.id, name)
+
+    def cache(self, items: Mapping[str, bytes]) -> None:
+        if items:
+            self.cache_store.cache(self.id, items)
