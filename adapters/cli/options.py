@@ -1,0 +1,77 @@
+"""The options and arguments that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from ... import wiring
+from ...core.errors import invalid
+from ...game import Game
+
+Command = Callable[..., Any]
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+author = click.option("--author", envvar="TAKEBACK_AUTHOR", metavar="NAME", help="Who sends this.")
+store = click.option(
+    "--store",
+    envvar="TAKEBACK_STORE",
+    metavar="FILE",
+    help="A SQLite file, or :memory:. [default: TAKEBACK_STORE, or one in your data folder]",
+)
+
+
+def with_ledger(command: Command) -> Command:
+    """Add --store and --json, and pass the open ledger."""
+
+    @wraps(command)
+    def opened(store: str | None, **arguments: Any) -> Any:
+        with wiring.open(store) as ledger:
+            return command(ledger, **arguments)
+
+    return store(as_json(opened))
+
+
+def with_game(command: Command) -> Command:
+    """Add GAME, --store and --json, and pass the game."""
+
+    @wraps(command)
+    def found(ledger: Any, game: str, **arguments: Any) -> Any:
+        return command(ledger.game(game), **arguments)
+
+    return click.argument("game")(with_ledger(found))
+
+
+def with_moment(*flags: str) -> Callable[[Command], Command]:
+    """Add the ways to name a moment, and pass its entry number, or None, as `at`."""
+
+    def decorate(command: Command) -> Command:
+        @click.argument("entry", type=int, required=False)
+        @click.option(
+            *flags, "at", type=int, metavar="ENTRY", help="The moment right after this entry."
+        )
+        @click.option("--round", type=int, metavar="N", help="The start of this round.")
+        @click.option("--turn", metavar="ID", help="The start of this character's turn.")
+        @wraps(command)
+        def located(game: Game, /, **arguments: Any) -> Any:
+            entry, at, round, turn = map(arguments.pop, ("entry", "at", "round", "turn"))
+            by_play = round is not None or turn is not None
+            if (entry is not None) + (at is not None) + by_play > 1:
+                raise invalid("Name the moment once: an entry number, or --round and --turn.")
+            if by_play:
+                at = game.moment(round, turn)
+            return command(game, at=at if entry is None else entry, **arguments)
+
+        return located
+
+    return decorate
+
+
+def same_store() -> str:
+    """What a suggested command needs in order to reach the store that this one uses."""
+    import shlex
+
+    context = click.get_current_context()
+    typed = context.get_parameter_source("store") == click.core.ParameterSource.COMMANDLINE
+    return f" --store {shlex.quote(context.params['store'])}" if typed else ""

@@ -1,0 +1,191 @@
+"""The commands that write: new, do, undo, redo, rewind and play."""
+
+from typing import Any
+
+import click
+
+from ...core.errors import invalid
+from ...core.fields import JsonObject
+from ...core.parsing import action_type
+from ...core.takebacks import Redone, Undone
+from ...game import Game
+from ...ledger import Ledger
+from ...registry import rule_set
+from . import options
+from .tables import print_board
+from .terminal import hint, print_json, print_lines, print_passage, say
+
+_TAKEBACKS_TOLD = 10
+
+expect = click.option("--expect", type=int, metavar="ENTRY", help="Refuse if the log has moved on.")
+key = click.option("--key", help="An idempotency key: sending it again does nothing.")
+preview = click.option("--preview", is_flag=True, help="Show what would happen, and store nothing.")
+
+
+def sending(command: options.Command) -> options.Command:
+    return options.author(expect(key(preview(command))))
+
+
+@click.command()
+@options.with_ledger
+@click.argument("rules")
+@click.argument("settings", metavar="[OPTION=VALUE]...", nargs=-1)
+@click.option("--name", help="What to call the game in lists.")
+@click.option("--seed", help="Make the draws repeatable, for tests and demos.")
+@click.option(
+    "--dice",
+    type=click.Choice(["either", "service", "declared"]),
+    default="either",
+    help="Who rolls and draws: the service, the table (declared), or either.",
+)
+@click.option(
+    "--dice-after-undo",
+    type=click.Choice(["same", "fresh"]),
+    default="same",
+    help="Whether an undone action draws the same when it is repeated.",
+)
+@options.author
+def new(ledger: Ledger, rules: str, settings: tuple[str, ...], as_json: bool, **more: Any) -> None:
+    """Start a game, and print its id.
+
+    `takeback rules` lists the rule sets, and `takeback rules NAME` their options.
+    """
+    from .words import fields_from
+
+    game = ledger.new_game(rules, fields_from(settings, rule_set(rules).options), **more)
+    if as_json:
+        print_json(game.status())
+    else:
+        say(game.id)
+        hint(f"Next: takeback do {game.id} add_character id=...{options.same_store()}")
+
+
+@click.command()
+@options.with_game
+@click.argument("action")
+@click.argument("fields", metavar="[FIELD=VALUE]...", nargs=-1)
+@sending
+def do(game: Game, action: str, fields: tuple[str, ...], **how: Any) -> None:
+    """Send one action.
+
+    \b
+    takeback do GAME attack actor=brute target=guard value=3
+    takeback do GAME correct target=guard set.hp=4
+    takeback do GAME '{"type": "note", "text": "Door opened"}'
+
+    Separate a list by commas. `takeback rules NAME` lists the actions and their fields.
+    """
+    from .words import fields_from, json_word
+
+    if action.lstrip().startswith("{"):
+        if fields:
+            raise invalid("Give the action as JSON or as field=value words, not both.")
+        send(game, json_word(action, "The action"), **how)
+        return
+    given = fields_from(fields, action_type(rule_set(game.status().rules), action))
+    if given.setdefault("type", action) != action:
+        raise invalid("The action's type is given twice.")
+    send(game, {"type": action, **given}, **how)
+
+
+@click.command()
+@options.with_game
+@click.argument("steps", type=int, default=1)
+@sending
+def undo(game: Game, steps: int, **how: Any) -> None:
+    """Take back the newest action in force, or the newest STEPS."""
+    send(game, {"type": "undo", "steps": steps}, **how)
+
+
+@click.command()
+@options.with_game
+@click.argument("steps", type=int, default=1)
+@sending
+def redo(game: Game, steps: int, **how: Any) -> None:
+    """Restore the action that was just undone, or STEPS of them."""
+    send(game, {"type": "redo", "steps": steps}, **how)
+
+
+@click.command()
+@options.with_game
+@options.with_moment("--to", "--at")
+@sending
+def rewind(game: Game, at: int | None, **how: Any) -> None:
+    """Return to an earlier moment: an ENTRY, or --round and --turn."""
+    if at is None:
+        raise invalid("Say where to: an entry number, or --round and --turn.")
+    send(game, {"type": "rewind", "to": at}, **how)
+
+
+@click.command()
+@options.with_ledger
+@click.argument("file")
+@options.author
+def play(ledger: Ledger, file: str, author: str | None, as_json: bool) -> None:
+    """Play a script as a new game: all of it, or nothing.
+
+    FILE is JSON Lines: the game's creation object, then one action a line. Use - for stdin.
+    """
+    from ..scripts import play_script
+
+    game = play_script(ledger, file, hint, author)
+    if as_json:
+        print_json(game.state())
+        return
+    for passage in game.story():
+        print_passage(passage)
+    say()
+    print_board(game)
+    say(f"This is game {game.id}.")
+
+
+def send(
+    game: Game,
+    action: JsonObject,
+    *,
+    as_json: bool = False,
+    preview: bool = False,
+    author: str | None = None,
+    expect: int | None = None,
+    key: str | None = None,
+) -> None:
+    if preview:
+        _preview(game, action, as_json, author, expect)
+        return
+    entry = game.do(action, author=author, expect=expect, key=key)
+    if as_json:
+        print_json(entry)
+        return
+    for passage in game.story("audit", after=entry.seq - 1, at=entry.seq):
+        print_passage(passage)
+    for event in entry.events:
+        if isinstance(event, Undone | Redone):
+            _recall(game, event.entries, struck=isinstance(event, Undone))
+    if pending := game.state(entry.seq).pending:
+        answer = f"takeback do {game.id} choose {pending.options[0]}{options.same_store()}"
+        hint(f"Answer like this: {answer}")
+
+
+def _preview(
+    game: Game, action: JsonObject, as_json: bool, author: str | None, expect: int | None
+) -> None:
+    preview = game.preview(action, author=author, expect=expect)
+    if as_json:
+        print_json(preview)
+        return
+    print_lines(preview.lines)
+    say(
+        "The rest depends on a draw. Nothing was stored."
+        if preview.chance
+        else "Nothing was stored."
+    )
+
+
+def _recall(game: Game, seqs: tuple[int, ...], *, struck: bool) -> None:
+    """Say what the entries were that an undo or a redo names."""
+    for seq in sorted(seqs[:_TAKEBACKS_TOLD]):
+        for passage in game.story("audit", after=seq - 1, at=seq):
+            print_lines(passage.lines, f"({passage.origin})", struck=struck)
+
+
+COMMANDS = (new, do, undo, redo, rewind, play)

@@ -1,0 +1,131 @@
+"""The commands that only read: games, state, log, replay and verify."""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import groupby
+
+import click
+
+from ...game import Game
+from ...ledger import Ledger
+from ...projections.story import Passage
+from ...projections.verification import Check, Verification
+from . import options
+from .tables import print_board, print_table
+from .terminal import print_json, print_json_list, print_passage, say
+
+
+@click.command()
+@options.with_ledger
+def games(ledger: Ledger, as_json: bool) -> None:
+    """List the games in the store, oldest first."""
+    found = ledger.games()
+    if as_json:
+        print_json(found)
+    elif not found:
+        say("There are no games yet. Try `takeback demo`, or `takeback new`.")
+    else:
+        rows = (
+            [game.id, game.rules or "(damaged)", game.name or "", str(game.seq), _day(game.updated)]
+            for game in found
+        )
+        print_table(["Game", "Rules", "Name", "Entries", "Last played"], rows)
+
+
+def _day(when: datetime | None) -> str:
+    return f"{when.astimezone():%Y-%m-%d %H:%M}" if when else ""
+
+
+@click.command()
+@options.with_game
+@options.with_moment("--at")
+def state(game: Game, at: int | None, as_json: bool) -> None:
+    """Show the table: now, at an ENTRY, or at --round and --turn."""
+    if as_json:
+        print_json(game.state(at))
+    else:
+        print_board(game, at)
+
+
+@click.command()
+@options.with_game
+@click.option("--audit", is_flag=True, help="Show every entry, also those taken back.")
+@click.option("--after", type=int, default=-1, metavar="ENTRY", help="Start after this entry.")
+@click.option("--last", type=click.IntRange(0, 10**9), metavar="N", help="Show only the last N.")
+def log(game: Game, audit: bool, after: int, last: int | None, as_json: bool) -> None:
+    """Tell the story of the actions in force."""
+    story = game.story("audit" if audit else "story", after=after)
+    passages = story if last is None else deque(story, last)
+    if as_json:
+        print_json_list(passages)
+        return
+    for passage in passages:
+        print_passage(passage, audit=audit)
+
+
+@click.command()
+@options.with_game
+@options.with_moment("--to", "--at")
+@click.option("--after", type=int, default=0, metavar="ENTRY", help="Start after this entry.")
+@click.option("--delay", type=click.FloatRange(0, 60), default=0, help="Seconds between entries.")
+@click.option("--step", is_flag=True, help="Show the table and wait for Enter after each turn.")
+def replay(game: Game, at: int | None, after: int, delay: float, step: bool, as_json: bool) -> None:
+    """Watch the game again, up to now or to a moment, with the table after each round."""
+    entries = _by_entry(game.story(after=after, at=at))
+    if as_json:
+        print_json_list({"passages": told, "state": game.state(told[0].seq)} for told in entries)
+        return
+    shown: Passage | None = None
+    for told in entries:
+        moves_on = shown and (
+            told[-1].round != shown.round or (step and told[-1].turn != shown.turn)
+        )
+        if shown and moves_on:
+            _show_table(game, shown.seq)
+            if step:
+                click.prompt("Enter goes on", default="", show_default=False, prompt_suffix=" ")
+        for shown in told:
+            print_passage(shown)
+        time.sleep(delay)
+    _show_table(game, at)
+
+
+def _by_entry(story: Iterator[Passage]) -> Iterator[list[Passage]]:
+    return (list(told) for _, told in groupby(story, lambda passage: passage.seq))
+
+
+def _show_table(game: Game, at: int | None) -> None:
+    say()
+    print_board(game, at)
+    say()
+
+
+@click.command()
+@options.with_game
+def verify(game: Game, as_json: bool) -> int:
+    """Check that the log is whole, and that its events follow from the rules."""
+    report = game.verify()
+    if as_json:
+        print_json(report)
+    else:
+        print_verification(report)
+    return 0 if report.ok else 1
+
+
+def print_verification(report: Verification) -> None:
+    checks: dict[str, Check] = {"Chain": report.chain, "Rules": report.rules}
+    for label, check in checks.items():
+        verdict = {True: "ok", False: "FAILED", None: "-"}[check.ok]
+        say(f"{label:<10} {verdict:<7} {check.message}", fg="red" if check.ok is False else None)
+    for notice in report.notices:
+        say(f"Notice: {notice}", fg="yellow")
+    if report.ok:
+        say("The log verifies.", fg="green")
+    else:
+        where = "" if report.first_bad is None else f" The first bad entry is {report.first_bad}."
+        say(f"The log does not verify.{where}", fg="red")
+
+
+COMMANDS = (games, state, log, replay, verify)

@@ -1,0 +1,1 @@
+"""Example scripts. They ship in the package, so that `takeback demo` works anywhere."""
