@@ -1,7 +1,7 @@
 """A store that lasts as long as its process, for tests and experiments."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from ..core.errors import Unavailable
@@ -13,6 +13,7 @@ class MemoryStore:
         self._logs: dict[str, list[Row]] = {}
         self._records: dict[tuple[str, str], bytes] = {}
         self._cache: dict[tuple[str, str], bytes] = {}
+        self._watchers: list[Callable[[str | None], None]] = []
         self._lock = threading.Lock()
         self._closed = False
 
@@ -30,7 +31,9 @@ class MemoryStore:
             if log not in self._logs or len(self._logs[log]) != row.seq:
                 return False
             self._logs[log].append(row)
-            return True
+        for grown in self._watchers:
+            grown(log)
+        return True
 
     def head(self, log: str) -> Row | None:
         with self._open():
@@ -48,6 +51,13 @@ class MemoryStore:
         with self._open():
             return self._records.get((log, name))
 
+    def records(self, log: str, prefix: str = "") -> dict[str, bytes]:
+        with self._open():
+            held = self._records.items()
+            return {
+                name: value for (of, name), value in held if of == log and name.startswith(prefix)
+            }
+
     def set_record(self, log: str, name: str, value: bytes) -> None:
         with self._open():
             self._records[log, name] = value
@@ -59,6 +69,9 @@ class MemoryStore:
     def cache(self, log: str, items: Mapping[str, bytes]) -> None:
         with self._lock:
             self._cache.update({(log, name): value for name, value in items.items()})
+
+    def watch(self, grown: Callable[[str | None], None]) -> None:
+        self._watchers.append(grown)
 
     def close(self) -> None:
         self._closed = True

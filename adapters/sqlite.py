@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -15,6 +15,7 @@ from ..projections.log import Row
 APPLICATION_ID = 0x54424B31  # "TBK1"
 SCHEMA_VERSION = 1
 BUSY_SECONDS = 10
+POLL_SECONDS = 0.05  # SQLite cannot tell a process that another one has written
 
 _SCHEMA = (
     "CREATE TABLE logs (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE)",
@@ -28,6 +29,7 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
+_LAST_CHARACTER = "\U0010ffff"
 # The casts keep a row readable, and so reportable, after somebody has edited it as text.
 _ROWS = "SELECT seq, CAST(hash AS TEXT), CAST(data AS BLOB) FROM entries WHERE log = ?"
 _APPEND = """INSERT OR IGNORE INTO entries SELECT :log, :seq, :hash, :data
@@ -38,6 +40,8 @@ class SqliteStore:
     def __init__(self, filename: str, called: str) -> None:
         self._called = called
         self._lock = threading.RLock()
+        self._watchers: list[Callable[[str | None], None]] = []
+        self._closed = threading.Event()
         try:
             self._db = sqlite3.connect(
                 filename, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
@@ -87,7 +91,10 @@ class SqliteStore:
     def append(self, log: str, row: Row) -> bool:
         # One statement is one transaction, and the primary key lets only one writer win.
         with self._connection() as db:
-            return db.execute(_APPEND, {"log": log, **row._asdict()}).rowcount == 1
+            added = db.execute(_APPEND, {"log": log, **row._asdict()}).rowcount == 1
+        for grown in self._watchers if added else ():
+            grown(log)
+        return added
 
     def head(self, log: str) -> Row | None:
         rows = self._query(f"{_ROWS} ORDER BY seq DESC LIMIT 1", log)
@@ -99,10 +106,16 @@ class SqliteStore:
 
     def logs(self, prefix: str = "") -> list[str]:
         query = "SELECT id FROM logs WHERE id >= ? AND id < ? ORDER BY number"
-        return [id for (id,) in self._query(query, prefix, prefix + "\U0010ffff")]
+        return [id for (id,) in self._query(query, prefix, prefix + _LAST_CHARACTER)]
 
     def record(self, log: str, name: str) -> bytes | None:
         return self._get("records", log, name)
+
+    def records(self, log: str, prefix: str = "") -> dict[str, bytes]:
+        query = (
+            "SELECT name, CAST(value AS BLOB) FROM records WHERE log = ? AND name >= ? AND name < ?"
+        )
+        return dict(self._query(query, log, prefix, prefix + _LAST_CHARACTER))
 
     def set_record(self, log: str, name: str, value: bytes) -> None:
         with self._transaction() as db:
@@ -117,9 +130,23 @@ class SqliteStore:
         with suppress(Unavailable), self._transaction() as db:
             self._put(db, "cache", log, items)
 
+    def watch(self, grown: Callable[[str | None], None]) -> None:
+        ((newest,),) = self._query("SELECT coalesce(max(rowid), 0) FROM entries")
+        self._watchers.append(grown)
+        threading.Thread(target=self._poll, args=(grown, newest), daemon=True).start()
+
     def close(self) -> None:
+        self._closed.set()
         with self._lock:
             self._db.close()
+
+    def _poll(self, grown: Callable[[str | None], None], seen: int) -> None:
+        query = "SELECT log, max(rowid) FROM entries NOT INDEXED WHERE rowid > ? GROUP BY log"
+        while not self._closed.wait(POLL_SECONDS):
+            with suppress(Unavailable):
+                for log, newest in self._query(query, seen):
+                    seen = max(seen, newest)
+                    grown(log)
 
     def _get(self, table: str, log: str, name: str) -> bytes | None:
         query = f"SELECT CAST(value AS BLOB) FROM {table} WHERE log = ? AND name = ?"

@@ -1,6 +1,6 @@
 """What Takeback needs of a store. tests/test_store_contract.py holds every store to it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, Protocol
 
 from .projections.log import Row
@@ -28,6 +28,9 @@ class Store(Protocol):
 
     def record(self, log: str, name: str) -> bytes | None: ...
 
+    def records(self, log: str, prefix: str = "") -> dict[str, bytes]:
+        """The records whose names start with `prefix`."""
+
     def set_record(self, log: str, name: str, value: bytes) -> None:
         """Durably keep something that is no part of the log, such as a dice secret."""
 
@@ -35,6 +38,12 @@ class Store(Protocol):
 
     def cache(self, log: str, items: Mapping[str, bytes]) -> None:
         """Keep all of these or none. Failing to is no error."""
+
+    def watch(self, grown: Callable[[str | None], None]) -> None:
+        """From now on, call `grown` soon after anybody appends to a log, from any thread.
+
+        It gets the log's id, or None if any log may have grown. It must not block.
+        """
 
     def close(self) -> None: ...
 

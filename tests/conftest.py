@@ -1,7 +1,12 @@
+import json
+import shlex
+from typing import NamedTuple
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 import takeback
+from takeback.adapters import cli as command_line
 
 settings.register_profile(
     "seeded",
@@ -39,3 +44,41 @@ def path(tmp_path):
 def on_disk(path):
     with takeback.open(path) as ledger:
         yield ledger
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class CommandLine:
+    """Runs `takeback` in this process, on the store at `path`."""
+
+    def __init__(self, capfd):
+        self.capfd = capfd
+
+    def run(self, command, *more):
+        status = command_line.run([*shlex.split(command), *map(str, more)])
+        return Result(status, *self.capfd.readouterr())
+
+    def __call__(self, command, *more):
+        result = self.run(command, *more)
+        assert result.status == 0, result.err
+        return result.out
+
+    def json(self, command, *more):
+        return json.loads(self(command, *more, "--json"))
+
+    def fails(self, command, *more):
+        """Check that it prints nothing but one line of complaint, and return that."""
+        result = self.run(command, *more)
+        assert result.status != 0
+        assert (result.out, result.err.count("\n")) == ("", 1), result
+        return result.err
+
+
+@pytest.fixture
+def cli(capfd, monkeypatch, path, private_home):
+    monkeypatch.setenv("TAKEBACK_STORE", str(path))
+    return CommandLine(capfd)

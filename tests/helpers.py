@@ -1,6 +1,9 @@
 """What several test files share."""
 
+import hashlib
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -110,3 +113,26 @@ def _same(got, wanted):
 
 def _matches(event, pattern):
     return all(key in event and _same(event[key], value) for key, value in pattern.items())
+
+
+def skirmish(ledger, **creation):
+    """A Gloomhaven table with a brute whose cards are not tracked, and a guard: entries 1 and 2."""
+    table = Table(ledger, "gloomhaven", **creation)
+    table.add("brute", name="Brute", hand_limit=0)
+    table.add("guard", name="Guard", kind="monster", max_hp=99)
+    return table
+
+
+def sql(path, statement, *arguments):
+    """Reach into a SQLite store, as its operator could."""
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement, arguments).fetchall()
+
+
+def rechained(lines):
+    """Stored entries with every `prev` worked out again, as a careful forger would."""
+    previous = None
+    for line in lines:
+        data = msgspec.json.encode(msgspec.json.decode(line) | {"prev": previous})
+        previous = hashlib.sha256(data).hexdigest()
+        yield data

@@ -1,9 +1,7 @@
 """Random games, with legal and illegal actions, in every rule set."""
 
 import random
-import sqlite3
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -22,7 +20,7 @@ import takeback
 from takeback import registry
 from takeback.core import Lifecycle, Play, dice
 from tests import players
-from tests.helpers import plain, without_seq
+from tests.helpers import plain, sql, without_seq
 
 every_rule_set = pytest.mark.parametrize("rules", registry.names())
 randoms = st.integers(0, 2**32).map(random.Random)
@@ -118,8 +116,7 @@ class RandomGame(RuleBasedStateMachine):
     def reopen(self, drop_caches):
         self.ledger.close()
         if drop_caches:
-            with closing(sqlite3.connect(self.path)) as db, db:
-                db.execute("DELETE FROM cache")
+            sql(self.path, "DELETE FROM cache")
         self.ledger = takeback.open(self.path)
         self.game = self.ledger.game(self.game.id)
         assert plain(self.game.state()) == self.states[-1]
