@@ -3,6 +3,7 @@
 from .actions import (
     Action,
     AddCharacter,
+    Amend,
     Batch,
     Choose,
     Correct,
@@ -43,7 +44,7 @@ from .events import (
     TurnStarted,
     with_key,
 )
-from .fields import CharacterId, Id, JsonObject, Name, Text, distinct
+from .fields import CharacterId, Id, JsonObject, Name, Text, characters_named, distinct
 from .lifecycle import Lifecycle
 from .play import Play, Question, Task
 from .ruleset import Condition, RuleSet, RulesFile
@@ -52,6 +53,7 @@ from .table import Character, CharacterState, Decision, State, Table
 __all__ = [
     "Action",
     "AddCharacter",
+    "Amend",
     "Attacked",
     "Batch",
     "Board",
@@ -108,6 +110,7 @@ __all__ = [
     "TurnEnded",
     "TurnStarted",
     "Undo",
+    "characters_named",
     "distinct",
     "invalid",
     "listed",

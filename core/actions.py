@@ -3,16 +3,18 @@
 The first line of an action's docstring is shown to users.
 """
 
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
-from msgspec import UNSET, Meta, Struct, structs
+from msgspec import UNSET, Meta, Struct, field, structs
 
 from .errors import listed, not_allowed, quote, suggest
 from .events import DataSet, DecisionAnswered, Marked
-from .fields import CharacterId, Id, Json, JsonObject, Name, Text
+from .fields import CharacterId, Id, Json, JsonObject, Name, Text, characters_named
 from .play import Play
 
 Steps = Annotated[int, Meta(ge=1)]
+_ORIGIN = r"^[1-9][0-9]{0,17}(\.[1-9][0-9]{0,5})?$"
 
 
 class Fields(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -27,6 +29,7 @@ class Action(Fields, frozen=True, kw_only=True, tag_field="type"):
 
     rule: ClassVar[str]
     runs_rules: ClassVar[bool] = True  # if not, it works while a decision is pending
+    reactions: ClassVar[tuple[str, ...]] = ()  # the fields in which others answer it in advance
 
     @property
     def type(self) -> str:
@@ -35,6 +38,16 @@ class Action(Fields, frozen=True, kw_only=True, tag_field="type"):
     def declares(self) -> bool:
         """Whether it types in a result of chance."""
         return False
+
+    def acts_for(self, table: Any) -> tuple[str, ...] | None:
+        """The characters that a player needs in order to send it; None if no player may."""
+        ids = set(characters_named(self))
+        named = (getattr(self, field, None) for field in ("actor", "source", "target"))
+        return next(((id,) for id in named if isinstance(id, str) and id in ids), None)
+
+    def answers_for(self, table: Any) -> Mapping[str, object]:
+        """What its `reactions` decide, by character."""
+        return {}
 
     def decide(self, play: Play[Any]) -> None:
         """Refuse, or emit what happens. Every refusal comes before the first draw."""
@@ -48,6 +61,9 @@ class AddCharacter(Action, frozen=True, kw_only=True, tag="add_character"):
     name: Name | None = None
 
     rule = "TB-2"
+
+    def acts_for(self, table: Any) -> tuple[str, ...] | None:
+        return (self.id,)
 
 
 class RemoveCharacter(Action, frozen=True, kw_only=True, tag="remove_character"):
@@ -155,6 +171,9 @@ class SetData(Action, frozen=True, kw_only=True, tag="set_data"):
     rule = "TB-6"
     runs_rules = False
 
+    def acts_for(self, table: Any) -> tuple[str, ...] | None:
+        return ()
+
     def decide(self, play: Play[Any]) -> None:
         play.emit(DataSet(key=self.key, value=self.value, rule="TB-6"))
 
@@ -170,6 +189,25 @@ class Batch(Action, frozen=True, kw_only=True, tag="batch"):
         return self.actions
 
 
+Answer = Id | JsonObject  # an option, the fields of a choose, or {"draw": a typed-in result}
+
+
+class Amend(Action, frozen=True, kw_only=True, tag="amend"):
+    """Put other actions in the place of an earlier one, and decide all later ones again."""
+
+    entry: Annotated[int, Meta(ge=1)] | Annotated[str, Meta(pattern=_ORIGIN)]
+    with_: Annotated[tuple[JsonObject, ...], Meta(max_length=200)] = field(name="with")
+    drop_illegal: bool = False
+    answers: dict[str, Answer | tuple[Answer, ...]] = {}
+    reason: Text | None = None
+
+    rule = "TB-13"
+    runs_rules = False
+
+    def parts(self) -> tuple[JsonObject, ...]:
+        return self.with_
+
+
 class LogAction(Action, frozen=True, kw_only=True):
     """An action on the log, not on the game: it runs no rule and is never undone."""
 
@@ -182,6 +220,9 @@ class Note(LogAction, frozen=True, kw_only=True, tag="note"):
     text: Text
 
     rule = "TB-8"
+
+    def acts_for(self, table: Any) -> tuple[str, ...] | None:
+        return ()
 
 
 class Undo(LogAction, frozen=True, kw_only=True, tag="undo"):

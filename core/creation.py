@@ -11,7 +11,7 @@ from .entries import FORMAT, AnyEntry, Entry, Step
 from .fields import Id, JsonObject, Name
 from .parsing import convert, plain
 from .ruleset import AnyRuleSet
-from .status import GameCreated
+from .status import GameCreated, TakebackPolicy
 
 KIND = "game"
 
@@ -24,6 +24,7 @@ class Creation(Fields, frozen=True, kw_only=True):
     seed: int | Name | None = None
     dice: DicePolicy = "either"
     dice_after_undo: AfterUndo = "same"
+    takeback: TakebackPolicy = "own"
     name: Name | None = None
 
 
@@ -42,6 +43,7 @@ def first_entry(
         options=_spelt_out(options),
         dice=creation.dice,
         dice_after_undo=creation.dice_after_undo,
+        takeback=creation.takeback,
         seeded=creation.seed is not None,
         secret_hash=secret_hash,
         rule="TB-1",

@@ -1,20 +1,28 @@
 """The one path from an action to an entry. Appending, previewing and verifying all take it."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from .actions import LogAction
+from . import amending
+from .actions import Amend, LogAction
+from .control import ControlEvent, require_open
 from .dice import Dice, Source
 from .entries import AnyEntry, Entry, Links, Step
-from .errors import Refused, invalid
+from .errors import Refused, invalid, not_allowed
+from .events import Amended
 from .fields import MAX_ENTRY_BYTES
-from .parsing import Request, in_batch
+from .parsing import Request, in_part, parse
+from .recorded import RecordedDice
+from .revision import Finding, Revision
 from .ruleset import AnyRuleSet
 from .status import Status
 from .steps import Sitting
 from .takebacks import Past, move
+
+D = TypeVar("D", bound=Dice)
 
 
 class Head(NamedTuple):
@@ -31,37 +39,36 @@ class Envelope(NamedTuple):
     time: datetime
     author: str | None = None
     key: str | None = None
+    acting_for: str | None = None
+    ruling: str | None = None
 
 
 class Decided(NamedTuple):
     entry: AnyEntry
     chance: bool = False  # a preview stopped at a draw, so the entry is unfinished
+    findings: tuple[Finding, ...] = ()  # of an amend; if one blocks, the entry is only to be shown
+    stopped: bool = False  # an amend lacks an answer or a draw, so the entry is unfinished
 
 
 def decide(
     rules: AnyRuleSet, past: Past, head: Head, request: Request, envelope: Envelope, source: Source
 ) -> Decided:
     """The entry that would follow `head`, or a refusal."""
+    require_open(head.status)
+    seq = head.links.seq + 1
     if isinstance(request.action, LogAction):
         event, top, redo = move(request.action, head.links, past)
-        step = Step(
-            origin=head.links.seq + 1, action=request.sent, author=envelope.author, events=(0, 1)
-        )
         links = {"base": top, "undo": top, "redo": redo, "depth": past.links(top).depth}
-        return Decided(next_entry(rules, head, envelope, steps=[step], events=[event], **links))
+        steps = [_lone_step(seq, request.sent, envelope)]
+        return Decided(_next_entry(rules, head, envelope, steps=steps, events=[event], **links))
+    if isinstance(request.action, Amend):
+        return _amend(rules, past, head, request, envelope, source)
 
-    seq, table = head.links.seq + 1, past.table(head.links.undo)
-    dice = Dice(
-        source,
-        secret=head.status.secret_hash,
-        policy=head.status.dice,
-        after_undo=head.status.dice_after_undo,
-        seq=seq,
-        counters=table.counters,
-    )
-    sitting = Sitting(rules, table, dice)
-    _play(sitting, request, seq, envelope.author)
-    entry = next_entry(
+    table = past.table(head.links.undo)
+    dice = _dice(Dice, head, source, table.counters)
+    sitting = Sitting(rules, table, dice, envelope.author, envelope.acting_for)
+    _play(sitting, request, seq)
+    entry = _next_entry(
         rules,
         head,
         envelope,
@@ -77,26 +84,110 @@ def decide(
     return Decided(entry, sitting.chance)
 
 
-def _play(sitting: Sitting, request: Request, seq: int, author: str | None) -> None:
+def decide_control(
+    rules: AnyRuleSet, head: Head, event: ControlEvent, envelope: Envelope
+) -> AnyEntry:
+    event.check(head.status)
+    links, seq = head.links, head.links.seq + 1
+    return _next_entry(
+        rules,
+        head,
+        envelope,
+        base=links.undo,
+        undo=links.undo,
+        redo=links.redo,
+        depth=links.depth,
+        control=seq,
+        steps=[_lone_step(seq, {"type": event.action}, envelope)],
+        events=[event],
+    )
+
+
+def _play(sitting: Sitting, request: Request, seq: int) -> None:
     if not request.parts:
-        sitting.play(request, seq, author)
+        sitting.play(request, seq)
     for number, part in enumerate(request.parts, 1):
         try:
-            sitting.play(part, f"{seq}.{number}", author)
+            sitting.play(part, f"{seq}.{number}")
         except Refused as refusal:
-            raise in_batch(refusal, number) from None
+            raise in_part(refusal, number, "batch") from None
         if sitting.chance:
             return
 
 
-def next_entry(rules: AnyRuleSet, head: Head, envelope: Envelope, **fields: Any) -> AnyEntry:
+def _amend(
+    rules: AnyRuleSet, past: Past, head: Head, request: Request, envelope: Envelope, source: Source
+) -> Decided:
+    amend, seq = request.action, head.links.seq + 1
+    assert isinstance(amend, Amend)
+    stretch = amending.find(amend, head.links.undo, head.links.seq, past)
+    holder, now = stretch.entries[0], past.table(head.links.undo)
+    start = past.table(holder.base)
+    # Counters stay at their highest, so that no later roll repeats one that the table has seen.
+    dice = _dice(RecordedDice, head, source, now.counters)
+    sitting = Sitting(rules, start, dice, envelope.author, envelope.acting_for)
+    sitting.keep(holder, stretch.first)
+    items, threads = amending.line_up(request, stretch, seq, partial(parse, rules, past.options))
+    if dice.policy == "service" and any(thread.typed for thread in threads):
+        raise not_allowed("In this game the service rolls and draws; type no result in.", "TB-12")
+    revision = Revision(sitting, dice, seq, len(request.parts), amend.drop_illegal)
+    revision.run(items, threads, now.pending)
+    unused = None if revision.stopped or sitting.chance else amending.unused_answer(threads)
+    if unused is not None:
+        raise not_allowed(f"Entry {unused} does not need all that answers gives it.", "TB-13")
+
+    amended = Amended(
+        entry=amend.entry,
+        actions=len(request.parts),
+        dropped=tuple(revision.dropped),
+        reason=amend.reason,
+        rule="TB-13",
+    )
+    moved = {name: next for name, next in now.counters.items() if start.counters.get(name) != next}
+    entry = _next_entry(
+        rules,
+        head,
+        envelope,
+        base=holder.base,
+        undo=seq,
+        redo=0,
+        depth=holder.depth,
+        sent=request.sent,
+        steps=sitting.steps,
+        events=[*sitting.events, amended],
+        counters=dict(sorted((moved | dice.moved).items())) or None,
+    )
+    if (excess := len(msgspec.json.encode(entry)) - MAX_ENTRY_BYTES) > 0:
+        raise amending.too_big(amend, stretch.entries, excess)
+    return Decided(entry, sitting.chance, tuple(revision.findings), revision.stopped)
+
+
+def _dice(kind: type[D], head: Head, source: Source, counters: dict[str, int]) -> D:
+    return kind(
+        source,
+        secret=head.status.secret_hash,
+        policy=head.status.dice,
+        after_undo=head.status.dice_after_undo,
+        seq=head.links.seq + 1,
+        counters=counters,
+    )
+
+
+def _lone_step(seq: int, action: dict[str, Any], envelope: Envelope) -> Step:
+    author, acting_for = envelope.author, envelope.acting_for
+    return Step(origin=seq, action=action, author=author, acting_for=acting_for, events=(0, 1))
+
+
+def _next_entry(rules: AnyRuleSet, head: Head, envelope: Envelope, **fields: Any) -> AnyEntry:
     fields.setdefault("control", head.links.control)
     return Entry(
         seq=head.links.seq + 1,
         prev=head.hash,
         time=envelope.time,
         author=envelope.author,
+        acting_for=envelope.acting_for,
         key=envelope.key,
+        ruling=envelope.ruling,
         version=rules.version,
         **fields,
     )

@@ -32,6 +32,7 @@ class Draw(Struct, frozen=True, kw_only=True, omit_defaults=True):
     secret: str | None = None  # the hash of the secret
     counter: int | None = None
     value: int | None = None
+    again: bool = False  # an amend took it over from an earlier entry
 
 
 class ChanceReached(Exception):

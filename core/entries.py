@@ -43,6 +43,10 @@ class Links(Struct, frozen=True, kw_only=True, gc=False):
     def is_game_action(self) -> bool:
         return self.undo == self.seq > 0
 
+    @property
+    def is_control(self) -> bool:
+        return self.control == self.seq
+
 
 class Entry(Links, Generic[E], frozen=True, kw_only=True, omit_defaults=True, gc=True):
     """One accepted action, with all of its events."""
@@ -51,7 +55,9 @@ class Entry(Links, Generic[E], frozen=True, kw_only=True, omit_defaults=True, gc
     kind: str | None = None  # entry 0 only
     time: datetime
     author: str | None
+    acting_for: str | None = None
     key: str | None = None
+    ruling: str | None = None  # the hash of the tournament entry that ordered it
     version: int  # of the rule set that decided it
     sent: JsonObject | None = None  # the whole action, where its steps are only its parts
     steps: list[Step]

@@ -49,6 +49,10 @@ def invalid(message: str, rule: str | None = None) -> Refused:
     return Refused("invalid", message, rule)
 
 
+def forbidden(message: str, rule: str | None = None) -> Refused:
+    return Refused("forbidden", message, rule)
+
+
 def not_allowed(message: str, rule: str | None = None) -> Refused:
     return Refused("not_allowed", message, rule)
 

@@ -259,6 +259,22 @@ class ActionSkipped(Event, frozen=True, kw_only=True, tag="action_skipped"):
         return f"The {self.action} is left out: {self.message.removesuffix('.')}"
 
 
+class Amended(Event, frozen=True, kw_only=True, tag="amended"):
+    """The last event of an amend. It belongs to none of the entry's steps."""
+
+    entry: Origin
+    actions: int  # how many took its place
+    dropped: tuple[Origin, ...]
+    reason: str | None = None
+
+    def sentence(self, name: Names) -> str:
+        fate = "amended" if self.actions else "struck"
+        dropped = f", which leaves out {listed(self.dropped)}" if self.dropped else ""
+        return f"Entry {self.entry} is {fate}{dropped}" + (
+            f" ({self.reason})" if self.reason else ""
+        )
+
+
 def with_key(mapping: dict[str, Any], key: str, value: object) -> dict[str, Any]:
     """A copy of the dict with the key set, or without the key if the value is None."""
     changed = {**mapping, key: value}

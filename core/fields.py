@@ -30,6 +30,10 @@ Text = Annotated[str, Meta(max_length=10_000)]
 MarkValue = bool | int | float | str
 
 
+def entry_of(origin: Origin) -> int:
+    return origin if isinstance(origin, int) else int(origin.partition(".")[0])
+
+
 def distinct(field: str, values: Iterable[str] | None) -> None:
     """For `__post_init__`: make the action invalid if it lists something twice."""
     seen: set[str] = set()

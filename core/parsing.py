@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from .actions import Action, Batch, LogAction
+from .actions import Action, Amend, Answer, Batch, LogAction
 from .errors import Refused, invalid, quote, suggest
 from .fields import MAX_ACTION_BYTES, MAX_ACTION_DEPTH, Json, JsonObject
 from .ruleset import AnyRuleSet
@@ -16,6 +16,7 @@ V = TypeVar("V")
 
 # All other texts may be compared, so they are put into Unicode NFC. So is nothing under `meta`.
 _KEPT_AS_TYPED = {"add_character": "name", "mark": "value", "note": "text", "set_data": "value"}
+_A = {"batch": "a batch", "amend": "an amend"}
 
 
 class Request(NamedTuple):
@@ -24,6 +25,7 @@ class Request(NamedTuple):
     action: Action
     sent: JsonObject
     parts: tuple["Request", ...] = ()
+    answers: tuple[tuple[str, "Request | int | str"], ...] = ()  # a choose or a result, by origin
 
     def same_as(self, other: "Request") -> bool:
         """Key order and spelt-out defaults make no difference, but true is not 1."""
@@ -45,24 +47,41 @@ def _parse(rules: AnyRuleSet, options: Any, sent: Json) -> Request:
         raise invalid("An action needs the field 'type'.")
     action = convert(sent, action_type(rules, tag), tag)
     rules.check(action, options)
-    if isinstance(action, Batch):
-        numbered = enumerate(action.parts(), 1)
-        return Request(action, sent, tuple(_part(rules, options, *each) for each in numbered))
-    return Request(action, sent)
+    if not isinstance(action, Batch | Amend):
+        return Request(action, sent)
+    parts = tuple(_part(rules, options, tag, *each) for each in enumerate(action.parts(), 1))
+    answers = tuple(
+        (origin, _answer(rules, options, answer))
+        for origin, given in (action.answers.items() if isinstance(action, Amend) else ())
+        for answer in (given if isinstance(given, tuple) else (given,))
+    )
+    return Request(action, sent, parts, answers)
 
 
-def _part(rules: AnyRuleSet, options: Any, number: int, sent: Json) -> Request:
+def _part(rules: AnyRuleSet, options: Any, whole: str, number: int, sent: Json) -> Request:
     try:
         part = _parse(rules, options, sent)
-        if isinstance(part.action, Batch | LogAction):
-            raise invalid(f"{part.action.type} cannot be inside a batch.", "TB-7")
+        if isinstance(part.action, Amend | Batch | LogAction):
+            rule = rules.action_types[whole].rule
+            raise invalid(f"{part.action.type} cannot be inside {_A[whole]}.", rule)
     except Refused as refusal:
-        raise in_batch(refusal, number) from None
+        raise in_part(refusal, number, whole) from None
     return part
 
 
-def in_batch(refusal: Refused, number: int) -> Refused:
-    return Refused(refusal.code, f"Action {number} of the batch: {refusal.message}", refusal.rule)
+def in_part(refusal: Refused, number: int, whole: str) -> Refused:
+    return Refused(refusal.code, f"Action {number} of the {whole}: {refusal.message}", refusal.rule)
+
+
+def _answer(rules: AnyRuleSet, options: Any, answer: Answer) -> Request | int | str:
+    fields = {"option": answer} if isinstance(answer, str) else answer
+    if fields.keys() == {"draw"} and type(fields["draw"]) in (int, str):
+        face: int | str = fields["draw"]
+        return face
+    if "option" not in fields or fields.get("type", "choose") != "choose":
+        forms = 'an option, a choose, or {"draw": RESULT}'
+        raise invalid(f"amend: an answer is {forms}, not {quote(answer)}.", "TB-13")
+    return _parse(rules, options, {"type": "choose", **fields})
 
 
 def action_type(rules: AnyRuleSet, tag: object) -> type[Action]:

@@ -13,4 +13,10 @@ COMMON_RULES = {
     "TB-10": "Redo restores what was just undone, until another game action is played.",
     "TB-11": "Rewind returns to the state right after any earlier entry.",
     "TB-12": "A game takes results drawn by the service, results typed in, or either.",
+    "TB-13": "An amend replaces an old action, and decides the later ones again with their dice.",
+    "TB-14": "A fork copies a game up to an entry, and goes on with a dice secret of its own.",
+    "TB-15": "Closing ends a game and reveals its dice secret; play goes on only with a new one.",
+    "TB-16": "The takeback policy says which players may undo: any, its author, all, or none.",
+    "TB-17": "While a call to a judge is open, players cannot act.",
+    "TB-18": "A player acts and decides only for their own characters; a spectator only watches.",
 }

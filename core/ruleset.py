@@ -12,6 +12,7 @@ from . import actions as common
 from . import events as facts
 from .actions import Action, Fields
 from .board import Board
+from .control import CONTROL_EVENTS
 from .dice import Draw
 from .entries import AnyEntry, Entry, Facts
 from .fields import JsonObject
@@ -27,6 +28,7 @@ _ACTIONS = (
     common.Mark,
     common.SetData,
     common.Batch,
+    common.Amend,
     common.Note,
     common.Undo,
     common.Redo,
@@ -45,9 +47,11 @@ _EVENTS = (
     facts.DataSet,
     facts.Noted,
     facts.ActionSkipped,
+    facts.Amended,
     Undone,
     Redone,
     Rewound,
+    *CONTROL_EVENTS,
 )
 
 
@@ -107,6 +111,10 @@ class RuleSet(ABC, Generic[T]):
         state = next(chip.state for chip in chips if chip.condition == condition)
         lifecycle = self.conditions(None)[condition].lifecycle
         return lifecycle.ways_out(state) if lifecycle else []
+
+    def controller(self, table: T, id: str) -> str:
+        """The character whose player also plays this one, such as a summon's owner."""
+        return id
 
     def luck(self, draw: Draw, options: Any) -> float | None:
         """How far a result is above the average, or None if no result is better than another."""

@@ -1,10 +1,32 @@
 """What holds for a game whatever is undone. Control entries set it, starting with entry 0."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from .dice import AfterUndo, DicePolicy
 from .events import Event, Names
 from .fields import JsonObject
+
+TakebackPolicy = Literal["open", "own", "consent", "judge"]
+
+
+class Parent(Struct, frozen=True):
+    """Where a fork left another game."""
+
+    game: str
+    entry: int
+    hash: str
+
+
+class TakebackRequest(Struct, frozen=True, kw_only=True):
+    """A player's wish to undo, which stands until the actions in force change."""
+
+    seq: int  # the entry that asks
+    by: str
+    entry: int  # the oldest action to take back
+    steps: int
+    waiting: tuple[str, ...]  # who has yet to accept
 
 
 class Status(Struct, frozen=True, kw_only=True):
@@ -14,8 +36,14 @@ class Status(Struct, frozen=True, kw_only=True):
     options: JsonObject
     dice: DicePolicy
     dice_after_undo: AfterUndo
+    takeback: TakebackPolicy
     seeded: bool
     secret_hash: str
+    closed: bool = False
+    parent: Parent | None = None
+    locks: tuple[str, ...] = ()
+    request: TakebackRequest | None = None
+    revealed: dict[str, str] = {}  # each secret that a close has shown, in hex, by its hash
 
 
 class GameCreated(Event, frozen=True, kw_only=True, tag="game_created"):
@@ -25,6 +53,7 @@ class GameCreated(Event, frozen=True, kw_only=True, tag="game_created"):
     options: JsonObject  # with every default filled in, so that a new default changes no old game
     dice: DicePolicy
     dice_after_undo: AfterUndo
+    takeback: TakebackPolicy
     seeded: bool
     secret_hash: str
 

@@ -1,8 +1,10 @@
 """Deciding game actions one after another, into the steps and events of one entry."""
 
+from msgspec.structs import replace
+
 from .actions import Action, AddCharacter, Choose
 from .dice import ChanceReached, Dice
-from .entries import Step
+from .entries import AnyEntry, Step
 from .errors import Refused, listed, not_allowed, quote, suggest
 from .events import ActionSkipped, Event
 from .fields import MAX_CHARACTERS, Origin, characters_named
@@ -15,7 +17,14 @@ from .table import AnyTable
 class Sitting:
     """The working copy of a table, and all that has been decided on it."""
 
-    def __init__(self, rules: AnyRuleSet, table: AnyTable, dice: Dice) -> None:
+    def __init__(
+        self,
+        rules: AnyRuleSet,
+        table: AnyTable,
+        dice: Dice,
+        author: str | None,
+        acting_for: str | None,
+    ) -> None:
         self.rules = rules
         self.table = table.copy()
         self.dice = dice
@@ -23,9 +32,20 @@ class Sitting:
         self.events: list[Event] = []
         self.chance = False  # a preview has reached a draw, so its last step is unfinished
         self._start = table
+        self._sender = (author, acting_for)
 
-    def play(self, request: Request, origin: Origin, author: str | None) -> None:
-        """Add one step. If it is refused, the sitting is as it was before."""
+    def keep(self, entry: AnyEntry, steps: int) -> None:
+        """Begin with an entry's first steps, just as they went."""
+        for step in entry.steps[:steps]:
+            draws = tuple(replace(draw, again=True) for draw in step.draws)
+            self.steps.append(replace(step, draws=draws))
+            for event in entry.events[slice(*step.events)]:
+                self.events.append(event)
+                event.apply(self.table)
+
+    def play(self, request: Request, origin: Origin, before: Step | None = None) -> None:
+        """Add one step, by the author that it had `before`. If it is refused, nothing changes."""
+        author, acting_for = (before.author, before.acting_for) if before else self._sender
         first_event, first_draw = len(self.events), len(self.dice.draws)
         action, halt = request.action, self.table.halt
         resumes = halt.origin if halt and isinstance(action, Choose) else None
@@ -49,6 +69,7 @@ class Sitting:
                 origin=origin,
                 action=request.sent,
                 author=author,
+                acting_for=acting_for,
                 events=(first_event, len(self.events)),
                 resumes=resumes,
                 draws=tuple(self.dice.draws[first_draw:]),

@@ -1,6 +1,6 @@
 """Undo, redo and rewind. They only move links, so their cost does not grow with the log."""
 
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from .table import AnyTable
 
 class Past(Protocol):
     """The log so far."""
+
+    options: Any
 
     def links(self, seq: int) -> Links: ...
 

@@ -1,14 +1,14 @@
 """Checking the hash chain of a log of any kind."""
 
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 import msgspec
 
 from ..core.entries import entry_hash
 from ..core.errors import Damaged
-from .log import Row
+from .log import Row, Source, scan
 
 
 class _Link(msgspec.Struct, gc=False):
@@ -60,3 +60,16 @@ def _read(row: Row) -> _Link | None:
 
 def _broken(seq: int, reason: str) -> Chain:
     return Chain(seq, None, Damaged(seq, reason))
+
+
+def sound_rows(source: Source, length: int) -> Iterator[Row]:
+    """The first `length` rows, to be copied elsewhere. The first bad one raises `Damaged`."""
+    previous, seq = None, 0
+    for row in islice(scan(source), length):
+        link = _read(row)
+        if link != _Link(seq, previous) or row.seq != seq or entry_hash(row.data) != row.hash:
+            break
+        yield row
+        previous, seq = row.hash, seq + 1
+    if seq < length:
+        raise check_chain(scan(source)).damage or Damaged(seq, "is missing")

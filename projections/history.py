@@ -1,12 +1,13 @@
 """The table at any entry of a game: a snapshot, and a fold along base links from there."""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
-from ..core.entries import AnyEntry, Facts, Links, fold
+from ..core.entries import AnyEntry, Facts, Links, Step, fold
 from ..core.errors import Damaged
 from ..core.ruleset import AnyRuleSet
 from ..core.table import AnyState, AnyTable
@@ -25,6 +26,11 @@ def read_links(rows: Rows, seq: int) -> Links:
     if links.seq != seq or not (backwards and 0 <= links.redo <= seq and 0 <= links.control <= seq):
         raise Damaged(seq, "is out of place")
     return links
+
+
+def step_holding(entry: AnyEntry, index: int) -> Step:
+    """The step that an event belongs to."""
+    return entry.steps[bisect_right(entry.steps, index, key=lambda step: step.events[1])]
 
 
 class History:
@@ -59,6 +65,12 @@ class History:
             top = self.links(top).base
         seqs.reverse()
         return seqs
+
+    def newest_first(self, top: int) -> Iterator[int]:
+        """The same, from the other end and only as far as they are asked for."""
+        while top > 0:
+            yield top
+            top = self.links(top).base
 
     def state(self, seq: int) -> AnyState:
         """The state that was live right after any entry."""

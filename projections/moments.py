@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..core.errors import Refused, not_allowed, quote, suggest
 from ..core.events import CharacterAdded, RoundStarted, TurnStarted
-from .history import History
+from ..core.fields import entry_of
+from .history import History, step_holding
 
 
 class Moment(NamedTuple):
@@ -22,9 +23,12 @@ def moments(history: History, top: int) -> Iterator[Moment]:
         entry = history.entry(seq)
         # The first round is not much of a moment until its characters are there.
         setting_up = setting_up and not any(isinstance(e, TurnStarted) for e in entry.events)
+        told = entry.steps[-1].events[1] if entry.steps else 0
         for index, table in history.walk(entry):
             event = entry.events[index]
             arrives = setting_up and isinstance(event, CharacterAdded)
+            # A step inside an amend was live when it was first sent.
+            seq = entry_of(step_holding(entry, index).origin) if index < told else entry.seq
             if arrives or isinstance(event, RoundStarted) or table.round != round:
                 round = table.round
                 setting_up = setting_up and round == 1

@@ -1,10 +1,16 @@
 """A game's status, folded from its control entries. This needs no rule set."""
 
+import operator
+from functools import cache, reduce
+from typing import Any
+
 import msgspec
 
-from ..core.entries import FORMAT, Entry
+from ..core.control import CONTROL_EVENTS, ControlEvent
+from ..core.entries import FORMAT, Entry, Facts
 from ..core.errors import Damaged, Unavailable
-from ..core.status import GameCreated, Status
+from ..core.status import GameCreated, Status, TakebackRequest
+from .history import read_links
 from .log import Rows
 
 
@@ -34,6 +40,35 @@ def first_entry(rows: Rows) -> Entry[GameCreated]:
     return entry
 
 
-def status(rows: Rows, control: int) -> Status:
-    """The status once the control entry numbered `control` is folded in."""
-    return first_entry(rows).events[0].status()
+def status(rows: Rows, control: int, known: tuple[int, Status] | None = None) -> Status:
+    """The status after the control entry numbered `control`. `known` is an earlier such pair."""
+    start, now = known or (0, first_entry(rows).events[0].status())
+    later = []
+    while control > start:
+        later.append(control)
+        control = read_links(rows, control - 1).control
+    for seq in reversed(later):
+        now = control_event(rows, seq).change(now)
+    return now
+
+
+def control_event(rows: Rows, seq: int) -> ControlEvent:
+    events = rows.decode(seq, _control_decoder()).events
+    if len(events) != 1:
+        raise Damaged(seq, "is no control entry")
+    return events[0]
+
+
+@cache
+def _control_decoder() -> msgspec.json.Decoder[Facts[ControlEvent]]:
+    generic: Any = Facts
+    return msgspec.json.Decoder(generic[reduce(operator.or_, CONTROL_EVENTS)])
+
+
+def standing_request(rows: Rows, now: Status, last: int) -> TakebackRequest | None:
+    """TB-16: a takeback request lapses once the actions in force have changed."""
+    if now.request is None:
+        return None
+    top = read_links(rows, now.request.seq).undo
+    unchanged = all(read_links(rows, seq).undo == top for seq in range(now.request.seq, last + 1))
+    return now.request if unchanged else None

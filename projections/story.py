@@ -1,6 +1,7 @@
 """The log in words. The story view has the actions in force; the audit view has everything."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Literal
@@ -10,8 +11,8 @@ from msgspec import Struct
 from ..core.actions import Redo, Rewind, Undo
 from ..core.dice import Draw
 from ..core.entries import AnyEntry, Step
-from ..core.events import CharacterRemoved, Event, Names
-from ..core.fields import JsonObject, Origin
+from ..core.events import Amended, CharacterRemoved, Event, Names
+from ..core.fields import JsonObject, Origin, entry_of
 from ..core.table import AnyTable
 from .history import History
 
@@ -33,6 +34,7 @@ class Passage(Struct, frozen=True, kw_only=True):
     origin: Origin
     time: datetime
     author: str | None
+    acting_for: str | None
     action: JsonObject
     in_force: bool
     round: int
@@ -44,11 +46,30 @@ class Passage(Struct, frozen=True, kw_only=True):
 def story(history: History, view: View, after: int, until: int) -> Iterator[Passage]:
     """The entries after `after`, as they stood right after entry `until`."""
     lineage = history.lineage(history.links(until).undo, after)
+    remarks: list[Passage] = []  # they wait, since an amend may bring back the steps around them
     for seq in range(max(after + 1, 0), until + 1):
         entry = history.entry(seq)
         in_force = not entry.is_game_action or _holds(lineage, seq)
-        if view == "audit" or (in_force and entry.action["type"] not in _TAKEBACKS):
+        if view == "audit":
             yield from passages(history, entry, in_force)
+        elif entry.is_game_action and in_force:
+            yield from _merged(remarks, entry, passages(history, entry))
+            remarks = []
+        elif in_force and entry.action["type"] not in _TAKEBACKS:
+            remarks += passages(history, entry)
+    yield from remarks
+
+
+def _merged(remarks: list[Passage], entry: AnyEntry, told: Iterator[Passage]) -> Iterator[Passage]:
+    """Put each remark before the first step that was sent after it."""
+    waiting, amends = deque(remarks), amended(entry) is not None
+    for passage in told:
+        sent = entry_of(passage.origin)
+        brought = amends and sent == entry.seq != passage.origin  # in the place of an older step
+        while waiting and waiting[0].seq < sent and not brought:
+            yield waiting.popleft()
+        yield passage
+    yield from waiting
 
 
 def _holds(ascending: Sequence[int], seq: int) -> bool:
@@ -59,7 +80,7 @@ def _holds(ascending: Sequence[int], seq: int) -> bool:
 def passages(history: History, entry: AnyEntry, in_force: bool = True) -> Iterator[Passage]:
     table = history.table(entry.base)
     walk = history.walk(entry) if entry.is_game_action else iter(())
-    for step in entry.steps:
+    for step in _steps_told(entry):
         departed: dict[str, str] = {}
         for event in entry.events[slice(*step.events)]:
             if isinstance(event, CharacterRemoved):
@@ -71,6 +92,7 @@ def passages(history: History, entry: AnyEntry, in_force: bool = True) -> Iterat
             origin=step.origin,
             time=entry.time,
             author=step.author,
+            acting_for=step.acting_for,
             action=step.action,
             in_force=in_force,
             round=table.round,
@@ -79,6 +101,25 @@ def passages(history: History, entry: AnyEntry, in_force: bool = True) -> Iterat
             draws=step.draws,
         )
     next(walk, None)  # running it out lets the history keep the table for the next entry
+
+
+def amended(entry: AnyEntry) -> Amended | None:
+    last = entry.events[-1] if entry.events else None
+    return last if isinstance(last, Amended) else None
+
+
+def _steps_told(entry: AnyEntry) -> list[Step]:
+    """An amend ends with a passage of its own."""
+    if amended(entry) is None:
+        return entry.steps
+    own = Step(
+        origin=entry.seq,
+        action=entry.action,
+        author=entry.author,
+        acting_for=entry.acting_for,
+        events=(len(entry.events) - 1, len(entry.events)),
+    )
+    return [*entry.steps, own]
 
 
 def _names(table: AnyTable, departed: dict[str, str]) -> Names:

@@ -1,97 +1,130 @@
-"""Verifying a game: its chain, and that each entry follows from its action under the rules."""
+"""Verifying a game, in a store or from an export: each check is made and reported by itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
-import msgspec
-from msgspec import Struct
-
-from ..core.deciding import Envelope, Head, decide
-from ..core.dice import ChanceReached, Source
-from ..core.entries import AnyEntry
-from ..core.errors import Damaged, Refused
-from ..core.parsing import parse
+from ..core.checkpoints import Checkpoint
+from ..core.errors import Damaged
 from ..core.ruleset import AnyRuleSet
-from . import log
-from .chain import check_chain
-from .history import History
+from .chain import Chain, check_chain
+from .checks import (
+    Check,
+    DiceCheck,
+    Progress,
+    SignatureCheck,
+    Verification,
+    check_receipt,
+    check_signature,
+    failed,
+)
+from .dice_audit import check_dice
+from .history import read_links
+from .log import Row, Rows, Source, scan
+from .rules_audit import check_rules
 from .status import status
 
-
-class Check(Struct, frozen=True):
-    ok: bool | None  # None if it could not be made
-    message: str
-    entry: int | None = None  # the first that fails
+_BROKEN = "Not checked, since the chain is broken."
 
 
-class Verification(Struct, frozen=True, kw_only=True):
-    ok: bool
-    first_bad: int | None
-    chain: Check
+class Claims(NamedTuple):
+    """What a log is held against."""
+
+    game: str | None = None
+    checkpoint: Checkpoint | None = None
+    fault: Damaged | None = None  # what is wrong with the file's end, if it is from a file
+    key: str | None = None
+    receipt: Checkpoint | None = None
+
+
+class Contents(NamedTuple):
+    """What the checks that depend on the kind of log have found."""
+
+    id: str | None
     rules: Check
-    notices: list[str]
+    dice: DiceCheck
 
 
-def verify(source: log.Source, rule_set: Callable[[str], AnyRuleSet]) -> Verification:
+def verify(
+    source: Source, claims: Claims, rule_set: Callable[[str], AnyRuleSet], progress: Progress
+) -> Verification:
     """`source` has an empty cache, so that no stored snapshot is trusted."""
-    found = check_chain(log.scan(source))
     notices: list[str] = []
-    if found.damage:
-        chain = _failed(found.damage)
-        rules = Check(None, "Not checked, since the chain is broken.")
+    checkpoint = claims.checkpoint
+    signature = SignatureCheck(None, "A log in a store is not signed; an export is.")
+    if checkpoint:
+        signature = check_signature(checkpoint, claims.key)
+    elif claims.fault:
+        signature = SignatureCheck(False, "There is no checkpoint to carry one.")
+    vouched = checkpoint if signature.signer else None
+    found = check_chain(_counted(scan(source), progress), vouched and vouched.hash)
+    damage = found.damage or _at_the_end(found, vouched) or claims.fault
+
+    if damage:
+        chain, receipt = failed(damage), Check(None, _BROKEN)
+        contents = Contents(None, Check(None, _BROKEN), DiceCheck(None, _BROKEN))
     else:
         chain = Check(True, f"Each of the {found.length:,} entries follows the one before.")
-        try:
-            rules = _check_rules(log.Rows(source), found.length, rule_set, notices)
-        except Damaged as damage:
-            rules = _failed(damage)
-    failed = [check for check in (chain, rules) if check.ok is False]
-    first_bad = min((check.entry for check in failed if check.entry is not None), default=None)
+        contents = _check_game(Rows(source), found.length, rule_set, notices, progress)
+        named = vouched.game if vouched else claims.game
+        if None not in (named, contents.id) and named != contents.id:
+            chain = Check(False, f"These are the entries of game {contents.id}, not {named}.")
+        receipt = Check(None, "None was given.")
+        if claims.receipt:
+            receipt = check_receipt(claims.receipt, source, contents.id, found.length)
+    if claims.receipt and vouched and claims.receipt.key != vouched.key:
+        notices.append("The receipt and the export are signed by different keys.")
+
+    checks = (chain, signature, contents.rules, contents.dice, receipt)
+    bad = [check for check in checks if check.ok is False]
     return Verification(
-        ok=not failed, first_bad=first_bad, chain=chain, rules=rules, notices=notices
+        ok=not bad,
+        first_bad=min((check.entry for check in bad if check.entry is not None), default=None),
+        game=contents.id or (checkpoint.game if checkpoint else claims.game),
+        length=damage.seq if damage else found.length,
+        chain=chain,
+        signature=signature,
+        rules=contents.rules,
+        dice=contents.dice,
+        receipt=receipt,
+        notices=notices,
     )
 
 
-def _failed(damage: Damaged) -> Check:
-    return Check(False, f"Entry {damage.seq} {damage.reason}.", damage.seq)
+def _counted(rows: Iterable[Row], progress: Progress) -> Iterator[Row]:
+    for row in rows:
+        progress("Checking the chain", row.seq, None)
+        yield row
 
 
-def _check_rules(
-    rows: log.Rows, length: int, rule_set: Callable[[str], AnyRuleSet], notices: list[str]
-) -> Check:
-    now = status(rows, 0)
-    rules = rule_set(now.rules)
-    history = History(rules, rules.read_options(now.options), rows)
-    head = Head(history.links(0), rows[0].hash, now)
-    for seq in range(1, length):
-        entry = history.entry(seq)
-        _decide_again(history, head, entry)
-        history.advance(entry, history.folded(entry))
-        head = Head(history.links(seq), rows[seq].hash, now)
-    return Check(True, f"Each entry's events follow from its action under {rules.title}.")
+def _at_the_end(found: Chain, checkpoint: Checkpoint | None) -> Damaged | None:
+    if checkpoint is None:
+        return None
+    signed = f"the checkpoint signs entries 0 to {checkpoint.length - 1}"
+    if found.length < checkpoint.length:
+        return Damaged(found.length, f"is missing: {signed}")
+    if found.length > checkpoint.length:
+        return Damaged(checkpoint.length, f"was added later: {signed}")
+    if found.last_hash != checkpoint.hash:
+        return Damaged(found.length - 1, "is not the entry that the checkpoint signs")
+    return None
 
 
-def _decide_again(history: History, head: Head, entry: AnyEntry) -> None:
-    envelope = Envelope(entry.time, entry.author, entry.key)
+def _check_game(
+    rows: Rows,
+    length: int,
+    rule_set: Callable[[str], AnyRuleSet],
+    notices: list[str],
+    progress: Progress,
+) -> Contents:
     try:
-        request = parse(history.rules, history.options, entry.action)
-        again = decide(history.rules, history, head, request, envelope, _recorded(entry)).entry
-    except Refused as refusal:
-        raise Damaged(entry.seq, f"holds an action that the rules refuse: {refusal}") from None
-    if msgspec.json.encode(again) != msgspec.json.encode(entry):
-        raise Damaged(entry.seq, "does not follow from its action under the rules")
-
-
-def _recorded(entry: AnyEntry) -> Source:
-    values = {
-        (draw.stream, draw.counter, draw.bound): draw.value
-        for step in entry.steps
-        for draw in step.draws
-    }
-
-    def source(stream: str, counter: int, bound: int) -> int:
-        value = values.get((stream, counter, bound))
-        if value is None or not 0 <= value < bound:
-            raise ChanceReached
-        return value
-
-    return source
+        rules = check_rules(rows, length, rule_set, notices, progress)
+    except Damaged as damage:
+        rules = failed(damage)
+    try:
+        now = status(rows, read_links(rows, length - 1).control)
+    except Damaged as damage:
+        rules = failed(damage) if rules.ok is not False else rules
+        return Contents(None, rules, DiceCheck(None, "Not checked, since the log cannot be read."))
+    if now.seeded:
+        notices.append("The dice are seeded: whoever knows the seed can foresee them.")
+    return Contents(now.id, rules, check_dice(rows, length, now, notices, progress))

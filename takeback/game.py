@@ -3,64 +3,45 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from copy import deepcopy
-from typing import Annotated, Any
+from os import PathLike
+from typing import IO, Any
 
-from msgspec import Meta, Struct
+from msgspec import structs
 
-from .core.actions import Action, Fields
+from . import branching, consent, exports
+from .arguments import checked, sender
+from .core import control
+from .core.actions import Action
 from .core.board import Board
+from .core.checkpoints import Checkpoint, sign
 from .core.entries import AnyEntry
-from .core.errors import not_allowed
-from .core.events import Event
-from .core.fields import Id, Name
-from .core.parsing import convert, plain
-from .core.status import Status
-from .core.table import AnyState
-from .journal import Journal
+from .core.errors import invalid, not_allowed
+from .core.seats import Seat
+from .core.status import Status, TakebackPolicy
+from .journal import SECRETS, Journal, new_secret
 from .projections import moments
-from .projections.story import Line, Passage, View, passages, story
-from .projections.verification import Verification, verify
+from .projections.checks import Progress, Verification
+from .projections.difference import Diff, diff
+from .projections.history import History
+from .projections.preview import Preview, preview
+from .projections.statistics import Stats, stats
+from .projections.story import Passage, View, story
+from .projections.verification import Claims, verify
+from .projections.why import Why, why
 from .registry import rule_set
-from .store import Store, StoredLog
+from .seating import Seats
+from .store import StoredLog
+from .tools import FilePath, Tools, unwatched
 
 Sendable = Mapping[str, Any] | Action
-Seq = Annotated[int, Meta(ge=0)]
-
-
-class Preview(Struct, frozen=True, kw_only=True):
-    """What an action would do. With `chance`, only up to its first draw."""
-
-    events: list[Event]
-    state: AnyState
-    chance: bool
-    lines: list[Line]
-
-
-class _Arguments(Fields, frozen=True, kw_only=True):
-    """Arguments are checked as actions are, since they often come straight from a client."""
-
-    author: Name | None = None
-    key: Name | None = None
-    expect: Seq | None = None
-    at: Seq | None = None
-    after: Annotated[int, Meta(ge=-1)] = 0
-    limit: Seq | None = None
-    view: View = "story"
-    round: Annotated[int, Meta(ge=1)] | None = None
-    turn: Id | None = None
-
-
-def checked(call: str, **arguments: object) -> _Arguments:
-    given = {name: value for name, value in arguments.items() if value is not None}
-    return convert(plain(given, "An argument") if given else given, _Arguments, call)
 
 
 class Game:
     """A game in a ledger. Threads may share it, and other processes may write the same game."""
 
-    def __init__(self, journal: Journal, scratch: Callable[[], Store]) -> None:
+    def __init__(self, journal: Journal, tools: Tools) -> None:
         self._journal = journal
-        self._scratch = scratch
+        self._tools = tools
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
@@ -69,6 +50,12 @@ class Game:
     def id(self) -> str:
         return self._journal.id
 
+    @property
+    def seats(self) -> Seats:
+        return Seats(self._journal.store, self.id)
+
+    # Playing
+
     def do(
         self,
         action: Sendable,
@@ -76,28 +63,45 @@ class Game:
         author: str | None = None,
         expect: int | None = None,
         key: str | None = None,
+        acting_for: str | None = None,
+        seat: Seat | None = None,
     ) -> AnyEntry:
         """Decide an action and append its entry, or raise `Refused`.
 
         `expect` is the `seq` that the sender last saw. Sending the same `key` again, with the same
         author and action, returns the first entry and appends nothing.
         """
-        sent = checked("do", author=author, expect=expect, key=key)
+        sent = sender("do", seat, author=author, expect=expect, key=key, acting_for=acting_for)
         with self._journal.lock:
-            return self._journal.append(action, sent.author, sent.expect, sent.key)
+            return self._journal.append(action, sent)
 
     def preview(
-        self, action: Sendable, *, author: str | None = None, expect: int | None = None
+        self,
+        action: Sendable,
+        *,
+        author: str | None = None,
+        expect: int | None = None,
+        acting_for: str | None = None,
+        seat: Seat | None = None,
     ) -> Preview:
         """Decide an action and append nothing. It stops at the first draw, and so shows none."""
-        sent = checked("preview", author=author, expect=expect)
+        sent = sender("preview", seat, author=author, expect=expect, acting_for=acting_for)
         with self._journal.lock:
-            entry, chance = self._journal.preview(action, sent.author, sent.expect)
-            history = self._journal.history
-            state = history.rules.state(history.folded(entry), entry.seq)
-            told = passages(history.apart(), entry)
-            lines = [line for passage in told for line in passage.lines if line.event]
-        return Preview(events=entry.events, state=state, chance=chance, lines=lines)
+            decided, history = self._journal.preview(action, sent), self._journal.history.apart()
+        return preview(history, decided)
+
+    def request_takeback(self, entry: int, *, seat: Seat) -> AnyEntry:
+        """Ask the other players to undo that entry and all since. It is done once all agree."""
+        with self._journal.lock:
+            return consent.request(self._journal, seat, checked("request", entry=entry).entry)
+
+    def answer_takeback(self, request: int, accept: bool, *, seat: Seat) -> AnyEntry:
+        """Accept or decline the request that entry `request` made."""
+        asked = checked("answer", entry=request, accept=accept)
+        with self._journal.lock:
+            return consent.answer(self._journal, seat, asked.entry, asked.accept)
+
+    # Reading
 
     def state(self, at: int | None = None) -> Any:
         """The state now, or as it was right after entry `at`. Its type is the rule set's."""
@@ -112,15 +116,15 @@ class Game:
             return history.rules.board(history.table_at(seq))
 
     def status(self) -> Status:
-        """The game's settings, which no undo changes."""
+        """What no undo changes: the game's settings, and whether it is closed or locked."""
         with self._journal.lock:
-            return deepcopy(self._journal.catch_up().status)
+            status = self._journal.catch_up().status
+            return deepcopy(structs.replace(status, request=self._journal.standing_request()))
 
     def log(self, after: int = 0, limit: int | None = None) -> list[AnyEntry]:
         """The entries after entry `after`, taken back or not. With -1 it starts at entry 0."""
         asked = checked("log", after=after, limit=limit)
-        with self._journal.lock:
-            last, history = self._seq(None), self._journal.history.apart()
+        history, last = self._apart(None)
         return [history.entry(seq) for seq in range(asked.after + 1, last + 1)[: asked.limit]]
 
     def story(
@@ -128,21 +132,114 @@ class Game:
     ) -> Iterator[Passage]:
         """The actions in force in words, or with "audit" every entry; now, or as of entry `at`."""
         asked = checked("story", view=view, after=after)
-        with self._journal.lock:
-            last, history = self._seq(at), self._journal.history.apart()
+        history, last = self._apart(at)
         return story(history, asked.view, asked.after, last)
 
     def moment(self, round: int | None = None, turn: str | None = None) -> int:
-        """The entry in force that began that round, or that character's turn in it."""
+        """The entry that began that round, or that character's turn in it."""
         asked = checked("moment", round=round, turn=turn)
-        with self._journal.lock:
-            top, history = self._journal.catch_up().links.undo, self._journal.history.apart()
-        return moments.find(history, top, asked.round, asked.turn)
+        history, last = self._apart(None)
+        return moments.find(history, history.links(last).undo, asked.round, asked.turn)
 
-    def verify(self) -> Verification:
-        """Check the whole stored log. A damaged log is a result, not an error."""
-        with closing(self._scratch()) as scratch:
-            return verify(StoredLog(self.id, self._journal.store, scratch), rule_set)
+    def why(self, character: str, subject: str, at: int | None = None) -> Why:
+        """Why the character has a condition or lacks it, or how a value came to be."""
+        asked = checked("why", character=character, subject=subject)
+        return why(*self._apart(at), asked.character or "", asked.subject or "")
+
+    def diff(
+        self, before: int | None, after: int | None = None, *, other: "Game | None" = None
+    ) -> Diff:
+        """What leads from one moment to another; None is now. `after` may be in an `other` game."""
+        old, new = self.state(before), (other or self).state(after)
+        if old.rules != new.rules:
+            raise invalid(f"A game of {old.rules} cannot be compared with one of {new.rules}.")
+        return diff(old, new)
+
+    def stats(self, at: int | None = None) -> Stats:
+        return stats(*self._apart(at))
+
+    # Branching and control
+
+    def fork(
+        self,
+        at: int | None = None,
+        *,
+        name: str | None = None,
+        seed: int | str | None = None,
+        author: str | None = None,
+    ) -> "Game":
+        """A new game that goes on from entry `at`, with a dice secret of its own."""
+        asked = checked("fork", name=name, seed=seed, author=author)
+        source, (_, seq) = self._journal.source, self._apart(at)
+        id = branching.fork(source, seq, asked.name, asked.seed, asked.author)
+        return Game(Journal(self._journal.store, id), self._tools)
+
+    def close(self, *, author: str | None = None) -> AnyEntry:
+        """End the game and reveal its dice secret, so that anybody can check every draw."""
+        journal = self._journal
+
+        def closed() -> control.GameClosed:
+            held = journal.store.records(self.id, SECRETS).values()
+            secrets = {secret.hex() for secret in held} - {*journal.head.status.revealed.values()}
+            return control.GameClosed(secrets=tuple(sorted(secrets)), rule="TB-15")
+
+        return self._control(closed, author)
+
+    def reopen(self, *, author: str | None = None) -> AnyEntry:
+        """Play on in a closed game, with a new dice secret."""
+
+        def reopened() -> control.GameReopened:
+            hash, records = new_secret()
+            event = control.GameReopened(secret_hash=hash, rule="TB-15")
+            event.check(self._journal.head.status)
+            for name, secret in records.items():
+                self._journal.store.set_record(self.id, name, secret)
+            return event
+
+        return self._control(reopened, author)
+
+    def set_policy(self, takeback: TakebackPolicy, *, author: str | None = None) -> AnyEntry:
+        """Say which players may undo."""
+        policy = checked("set_policy", takeback=takeback).takeback
+        return self._control(lambda: control.PolicySet(takeback=policy, rule="TB-16"), author)
+
+    # Proof
+
+    def checkpoint(self) -> Checkpoint:
+        """A signed receipt for the log so far. Any later log of this game must extend it."""
+        with self._journal.lock:
+            head = self._journal.catch_up()
+        return sign(self._tools.signer(), self.id, head.links.seq + 1, head.hash)
+
+    def export(self, to: FilePath | IO[bytes], *, progress: Progress = unwatched) -> Checkpoint:
+        """Write the log and a checkpoint as JSON Lines, and return that checkpoint."""
+        checkpoint = self.checkpoint()
+        lines = exports.lines(self._journal.source, checkpoint, progress)
+        if isinstance(to, str | PathLike):
+            self._tools.write_file(to, lines)
+        else:
+            to.writelines(lines)
+        return checkpoint
+
+    def verify(
+        self, *, checkpoint: exports.Receipt | None = None, progress: Progress = unwatched
+    ) -> Verification:
+        """Check the whole stored log, and that it extends a receipt. Damage is no error."""
+        claims = Claims(self.id, receipt=exports.read_receipt(checkpoint, self._tools.read_lines))
+        with closing(self._tools.scratch()) as scratch:
+            source = StoredLog(self.id, self._journal.store, scratch)
+            return verify(source, claims, rule_set, progress)
+
+    def _control(self, event: Callable[[], control.ControlEvent], author: str | None) -> AnyEntry:
+        author = checked("author", author=author).author
+        with self._journal.lock:
+            return self._journal.control(event, author)
+
+    def _apart(self, at: int | None) -> tuple[History, int]:
+        """For a long read, which should keep no writer waiting."""
+        with self._journal.lock:
+            seq = self._seq(at)
+            return self._journal.history.apart(), seq
 
     def _seq(self, at: int | None) -> int:
         last = self._journal.catch_up().links.seq

@@ -1,27 +1,49 @@
 """Writing one game: catch up with the store, decide, and append if nobody else did first."""
 
+import secrets
 import threading
+from collections.abc import Callable
 from datetime import UTC, datetime
+from typing import NamedTuple
 
-from .core.deciding import Decided, Envelope, Head, decide, seal
-from .core.dice import draw_value, no_secret, secret_hash
+from .core.control import ControlEvent
+from .core.deciding import Decided, Envelope, Head, decide, decide_control, seal
+from .core.dice import Source, draw_value, no_secret, secret_from_seed, secret_hash
 from .core.entries import AnyEntry, Links, entry_hash
-from .core.errors import Damaged, NotFound, Refused, Unavailable, invalid, quote
+from .core.errors import Damaged, NotFound, Refused, Unavailable, forbidden, invalid, quote
 from .core.parsing import Request, parse
+from .core.revision import refusal_for
+from .core.seats import Player, Seat, require_unlocked
+from .core.status import TakebackRequest
 from .keys import KeyIndex
 from .projections.history import History, read_links
 from .projections.log import Row, Rows
-from .projections.status import status
+from .projections.status import standing_request, status
 from .registry import rule_set
 from .store import Store, StoredLog
+
+SECRETS = "secret:"  # the start of the records' names; the secret's hash follows
+
+
+class Sender(NamedTuple):
+    """Who sends an action, and on what terms. With no seat it is the store's own user."""
+
+    author: str | None = None
+    expect: int | None = None
+    key: str | None = None
+    acting_for: str | None = None
+    seat: Seat | None = None
+    ruling: str | None = None
 
 
 def now() -> datetime:
     return datetime.now(UTC)
 
 
-def secret_record(hash: str) -> str:
-    return f"secret:{hash}"
+def new_secret(seed: int | str | None = None) -> tuple[str, dict[str, bytes]]:
+    """A dice secret's hash, and the record that keeps it."""
+    secret = secrets.token_bytes(32) if seed is None else secret_from_seed(seed)
+    return secret_hash(secret), {SECRETS + secret_hash(secret): secret}
 
 
 class Journal:
@@ -47,27 +69,43 @@ class Journal:
             self._move_to(row)
         return self.head
 
-    def append(
-        self, action: object, author: str | None, expect: int | None, key: str | None
-    ) -> AnyEntry:
+    def append(self, action: object, sender: Sender) -> AnyEntry:
         request = self._parse(action)
         while True:
-            if key is not None and (first := self._sent_before(request, author, key)):
+            if first := self._sent_before(request, sender):
                 return first
-            self._check_expected(expect)
-            envelope, history = Envelope(now(), author, key), self.history
-            decided = decide(history.rules, history, self.head, request, envelope, self._draw)
-            if entry := self.commit(decided.entry):
+            self._admit(request, sender)
+            decided = self._decide(request, sender, self._draw)
+            if refusal := refusal_for(decided.findings):
+                raise refusal
+            if entry := self._commit(decided.entry):
                 return entry
 
-    def preview(self, action: object, author: str | None, expect: int | None) -> Decided:
-        request, history = self._parse(action), self.history
-        self._check_expected(expect)
-        return decide(
-            history.rules, history, self.head, request, Envelope(now(), author), no_secret
-        )
+    def preview(self, action: object, sender: Sender) -> Decided:
+        request = self._parse(action)
+        self._admit(request, sender)
+        return self._decide(request, sender, no_secret)
 
-    def commit(self, decided: AnyEntry) -> AnyEntry | None:
+    def control(
+        self, event: Callable[[], ControlEvent], author: str | None, ruling: str | None = None
+    ) -> AnyEntry:
+        """Append a control entry. `event` is asked again whenever another writer was first."""
+        self.catch_up()
+        while True:
+            envelope = Envelope(now(), author, ruling=ruling)
+            if entry := self._commit(
+                decide_control(self.history.rules, self.head, event(), envelope)
+            ):
+                return entry
+
+    def standing_request(self) -> TakebackRequest | None:
+        return standing_request(self.history.rows, self.head.status, self.head.links.seq)
+
+    def _decide(self, request: Request, sender: Sender, source: Source) -> Decided:
+        envelope = Envelope(now(), sender.author, sender.key, sender.acting_for, sender.ruling)
+        return decide(self.history.rules, self.history, self.head, request, envelope, source)
+
+    def _commit(self, decided: AnyEntry) -> AnyEntry | None:
         """Append the entry. If another writer was first, catch up and return None."""
         data, entry = seal(self.history.rules, decided)
         table = self.history.folded(entry)
@@ -81,23 +119,22 @@ class Journal:
         self._set_head(row, entry)
         return entry
 
-    def secret(self, hash: str) -> bytes:
+    def _draw(self, stream: str, counter: int, bound: int) -> int:
+        hash = self.head.status.secret_hash
         if hash not in self._secrets:
-            secret = self.store.record(self.id, secret_record(hash))
+            secret = self.store.record(self.id, SECRETS + hash)
             if secret is None or secret_hash(secret) != hash:
                 raise Unavailable("The store has lost this game's dice secret; type results in.")
             self._secrets[hash] = secret
-        return self._secrets[hash]
-
-    def _draw(self, stream: str, counter: int, bound: int) -> int:
-        return draw_value(self.secret(self.head.status.secret_hash), stream, counter, bound)
+        return draw_value(self._secrets[hash], stream, counter, bound)
 
     def _parse(self, action: object) -> Request:
         self.catch_up()
         return parse(self.history.rules, self.history.options, action)
 
-    def _sent_before(self, request: Request, author: str | None, key: str) -> AnyEntry | None:
-        seq = self._keys.find(author, key, self.head.links.seq)
+    def _sent_before(self, request: Request, sender: Sender) -> AnyEntry | None:
+        key = sender.key
+        seq = None if key is None else self._keys.find(sender.author, key, self.head.links.seq)
         if seq is None:
             return None
         first = self.history.entry(seq)
@@ -105,10 +142,24 @@ class Journal:
             raise invalid(f"The key {quote(key)} was used for another action, in entry {seq}.")
         return first
 
-    def _check_expected(self, expect: int | None) -> None:
-        seq = self.head.links.seq
-        if expect is not None and expect != seq:
-            message = f"The log ends at entry {seq}, not {expect}; catch up and send it again."
+    def _admit(self, request: Request, sender: Sender) -> None:
+        seat, seq = sender.seat, self.head.links.seq
+        if seat is None:
+            if sender.ruling is None:
+                require_unlocked(self.head, request.action)
+        elif seat.game != self.id or seat.revoked:
+            raise forbidden("This seat is not at this game.", "TB-18")
+        elif not seat.referees:
+            player = Player(seat, self.history.rules, self.history, self.head)
+            if sender.acting_for is not None:
+                raise forbidden("Only the game master or a judge acts for others.", "TB-18")
+            player.permit(
+                request, self.standing_request(), lambda: self._decide(request, sender, no_secret)
+            )
+        if sender.expect not in (None, seq):
+            message = (
+                f"The log ends at entry {seq}, not {sender.expect}; catch up and send it again."
+            )
             raise Refused("conflict", message)
 
     def _move_to(self, row: Row) -> None:
@@ -128,6 +179,6 @@ class Journal:
         self._set_head(row, links)
 
     def _set_head(self, row: Row, links: Links) -> None:
-        unchanged = self._seen is not None and self.head.links.control == links.control
-        current = self.head.status if unchanged else status(self.history.rows, links.control)
-        self.head, self._seen = Head(links, row.hash, current), row
+        known = (self.head.links.control, self.head.status) if self._seen else None
+        self.head = Head(links, row.hash, status(self.history.rows, links.control, known))
+        self._seen = row

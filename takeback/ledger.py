@@ -1,37 +1,45 @@
 """The games in one store."""
 
-import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from datetime import datetime
+from itertools import islice
 from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
 
+from . import branching, copying
+from .arguments import checked
 from .core.creation import KIND, first_entry, parse_creation
 from .core.deciding import Envelope, seal
-from .core.dice import AfterUndo, DicePolicy, secret_from_seed, secret_hash
+from .core.dice import AfterUndo, DicePolicy
 from .core.entries import entry_hash
-from .core.errors import Damaged, NotFound, Unavailable, listed, quote, suggest
-from .game import Game, Sendable, checked
-from .journal import Journal, now, secret_record
+from .core.errors import Damaged, NotFound, listed, quote, suggest
+from .core.seats import Seat
+from .core.status import TakebackPolicy
+from .exports import Receipt
+from .game import Game, Sendable
+from .journal import Journal, new_secret, now
 from .projections import status
+from .projections.checks import Progress
+from .projections.history import read_links
 from .projections.log import Row, Rows, scan
 from .registry import rule_set
+from .seating import seat_for
 from .store import Store, StoredLog
-
-_ID_LETTERS = "abcdefghjkmnpqrstvwxyz"  # none that is mistaken for a digit, or the other way round
-_ID_DIGITS = "23456789"
+from .tools import FilePath, Tools, unwatched
 
 
 class GameSummary(Struct, frozen=True, kw_only=True):
-    """A game in a list. All but `id` and `seq` are None if its first or last entry is damaged."""
+    """A game in a list. All but `id` and `seq` are None if it is too damaged to tell."""
 
     id: str
     seq: int
     rules: str | None = None
     name: str | None = None
+    closed: bool | None = None
+    parent: str | None = None
     created: datetime | None = None
     updated: datetime | None = None
 
@@ -46,9 +54,9 @@ _TIMED = msgspec.json.Decoder(_Timed)
 class Ledger:
     """What `takeback.open` returns. Close it, or use it in a `with` block."""
 
-    def __init__(self, store: Store, scratch: Callable[[], Store]) -> None:
+    def __init__(self, store: Store, tools: Tools) -> None:
         self._store = store
-        self._scratch = scratch
+        self._tools = tools
 
     def __enter__(self) -> Self:
         return self
@@ -67,43 +75,81 @@ class Ledger:
         *,
         dice: DicePolicy = "either",
         dice_after_undo: AfterUndo = "same",
+        takeback: TakebackPolicy = "own",
         name: str | None = None,
         author: str | None = None,
         actions: Iterable[Sendable] | None = None,
     ) -> Game:
         """Create a game. If one of its first `actions` is refused, nothing is stored."""
-        given = {"rules": rules, "options": options, "seed": seed, "name": name}
-        creation = parse_creation(given | {"dice": dice, "dice_after_undo": dice_after_undo})
-        envelope = Envelope(now(), checked("new_game", author=author).author)
-        referee, id = rule_set(creation.rules), self._unused_id()
-        secret = (
-            secrets.token_bytes(32) if creation.seed is None else secret_from_seed(creation.seed)
+        given = {"rules": rules, "options": options, "seed": seed, "name": name, "dice": dice}
+        creation = parse_creation(
+            given | {"dice_after_undo": dice_after_undo, "takeback": takeback}
         )
-        data, _ = seal(referee, first_entry(referee, creation, id, secret_hash(secret), envelope))
+        envelope = Envelope(now(), checked("new_game", author=author).author)
+        referee, id = rule_set(creation.rules), branching.unused_id(self._store)
+        hash, records = new_secret(creation.seed)
+        data, _ = seal(referee, first_entry(referee, creation, id, hash, envelope))
         first = [Row(0, entry_hash(data), data)]
-        records = {secret_record(secret_hash(secret)): secret}
         if actions is None:
-            return self._create(id, first, records)
-        with closing(self._scratch()) as scratch:
+            branching.create(self._store, id, first, records)
+            return self._game(id)
+        with closing(self._tools.scratch()) as scratch:
             scratch.create(id, first, records)
-            rehearsal = Game(Journal(scratch, id), self._scratch)
+            rehearsal = Game(Journal(scratch, id), self._tools)
             for action in actions:
                 rehearsal.do(action, author=author)
-            return self._create(id, scan(StoredLog(id, scratch, scratch)), records)
+            branching.create(self._store, id, scan(StoredLog(id, scratch, scratch)), records)
+        return self._game(id)
+
+    def import_game(
+        self,
+        path: FilePath,
+        *,
+        key: str | None = None,
+        checkpoint: Receipt | None = None,
+        progress: Progress = unwatched,
+    ) -> Game:
+        """Store an export that verifies. If the store has its entries already, nothing changes."""
+        id = branching.import_file(self._store, self._tools, path, key, checkpoint, progress)
+        return self._game(id)
+
+    def seat(self, token: str) -> Seat | None:
+        """The seat that a token opens; None if there is none, or it is revoked."""
+        return seat_for(self._store, token)
 
     def game(self, id: str) -> Game:
         """The game with this id, or the only one whose id starts so."""
+        return self._game(self._find(id))
+
+    def _find(self, id: str) -> str:
         usable = isinstance(id, str) and id.isascii() and id.isalnum()
         matches = self._store.logs(id.lower()) if usable else []
         if len(matches) > 1:
             raise NotFound(f"{quote(id)} is the start of {listed(matches[:10])}; type more of it.")
         if not matches:
             raise NotFound(f"There is no game {quote(id)}{suggest(id, self._store.logs()[-1000:])}")
-        return Game(Journal(self._store, matches[0]), self._scratch)
+        return matches[0]
 
-    def games(self) -> list[GameSummary]:
-        """Every game, oldest first."""
-        return [summary for id in self._store.logs() if (summary := self._summary(id))]
+    def games(self, after: str | None = None, limit: int | None = None) -> list[GameSummary]:
+        """The games, oldest first: all, or up to `limit` of those after the one with that id."""
+        ids = self._store.logs()
+        if after is not None and after not in ids:
+            raise NotFound(f"There is no game {quote(after)}.")
+        summaries = map(self._summary, ids[ids.index(after) + 1 :] if after else ids)
+        return list(islice(filter(None, summaries), checked("games", limit=limit).limit))
+
+    def copy_to(
+        self, other: "Ledger", ids: Iterable[str] | None = None, *, progress: Progress = unwatched
+    ) -> dict[str, int]:
+        """Copy these logs, or all, with their secrets and seats. Returns the new entries of each.
+
+        A copy that has fallen behind is brought up to date; one that has gone its own way stays.
+        """
+        logs = self._store.logs() if ids is None else [self._find(id) for id in ids]
+        return {id: copying.copy(self._store, other._store, id, progress) for id in logs}
+
+    def _game(self, id: str) -> Game:
+        return Game(Journal(self._store, id), self._tools)
 
     def _summary(self, id: str) -> GameSummary | None:
         rows, last = Rows(StoredLog(id, self._store, self._store)), self._store.head(id)
@@ -111,27 +157,18 @@ class Ledger:
         try:
             if status.header(rows).kind != KIND:
                 return None
-            first, updated = status.first_entry(rows), rows.decode(seq, _TIMED).time
+            now = status.status(rows, read_links(rows, seq).control)
+            began = now.parent.entry + 1 if now.parent else 0
+            created, updated = (rows.decode(each, _TIMED).time for each in (began, seq))
         except Damaged:
             return GameSummary(id=id, seq=seq)
-        created = first.events[0]
         return GameSummary(
             id=id,
             seq=seq,
-            rules=created.rules,
-            name=created.name,
-            created=first.time,
+            rules=now.rules,
+            name=now.name,
+            closed=now.closed,
+            parent=now.parent and now.parent.game,
+            created=created,
             updated=updated,
         )
-
-    def _unused_id(self) -> str:
-        while True:
-            rest = (secrets.choice(_ID_LETTERS + _ID_DIGITS) for _ in range(7))
-            id = secrets.choice(_ID_LETTERS) + "".join(rest)
-            if self._store.head(id) is None:
-                return id
-
-    def _create(self, id: str, rows: Iterable[Row], records: Mapping[str, bytes]) -> Game:
-        if not self._store.create(id, rows, records):
-            raise Unavailable(f"Another writer took the id {id} just now; try again.")
-        return Game(Journal(self._store, id), self._scratch)

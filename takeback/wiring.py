@@ -1,18 +1,58 @@
 """The one place that picks a store."""
 
 import os
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
+from . import exports
 from .adapters.memory import MemoryStore
+from .adapters.output_files import write_file
 from .adapters.sqlite import SqliteStore
+from .adapters.text_files import read_lines
+from .core.checkpoints import Signer
 from .core.errors import Unavailable, quote
 from .ledger import Ledger
+from .projections.checks import Progress, Verification
 from .store import Store
+from .tools import FilePath, Tools, unwatched
 
 
-def open(store: str | os.PathLike[str] | None = None) -> Ledger:
+def open(store: FilePath | None = None, *, key_file: FilePath | None = None) -> Ledger:
     """Open a SQLite file, or ":memory:". The default is a file in the user's data folder."""
-    return Ledger(_pick(store), SqliteStore.temporary)
+    return Ledger(_pick(store), _tools(_key_path(store, key_file)))
+
+
+def verify_file(
+    path: FilePath,
+    *,
+    key: str | None = None,
+    checkpoint: exports.Receipt | None = None,
+    progress: Progress = unwatched,
+) -> Verification:
+    """Check an export, with no store. `key` pins its signer, and `checkpoint` is a receipt."""
+    return exports.verify_file(_tools(None), path, key, checkpoint, progress)
+
+
+def _tools(key_path: Path | None) -> Tools:
+    @cache
+    def signer() -> Signer:
+        from .adapters.signing import SigningKey  # cryptography is slow to import
+
+        return SigningKey(key_path)
+
+    def lines(path: FilePath) -> Iterator[str]:
+        return read_lines(os.fspath(path), warn=lambda _: None)  # the hashes tell if it was misread
+
+    return Tools(SqliteStore.temporary, signer, lines, write_file)
+
+
+def _key_path(store: FilePath | None, key_file: FilePath | None) -> Path | None:
+    if named := key_file or os.environ.get("TAKEBACK_KEY_FILE"):
+        return Path(named).expanduser().absolute()
+    if store is None or "://" in os.fspath(store):
+        return data_folder() / "takeback.db.key"
+    return None if store == ":memory:" else Path(f"{os.fspath(store)}.key").expanduser().absolute()
 
 
 def data_folder() -> Path:

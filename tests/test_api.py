@@ -36,8 +36,15 @@ def test_an_entry_in_its_wire_form(game):
     assert len(entry.pop("prev")) == 64
     assert entry.pop("time").endswith("Z")
     assert entry == {
-        "seq": 3, "base": 2, "undo": 3, "redo": 0, "depth": 3, "control": 0,
-        "author": "ana", "key": "k", "version": 1,
+        "seq": 3,
+        "base": 2,
+        "undo": 3,
+        "redo": 0,
+        "depth": 3,
+        "control": 0,
+        "author": "ana",
+        "key": "k",
+        "version": 1,
         "steps": [
             {
                 "origin": 3,

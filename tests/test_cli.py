@@ -47,7 +47,8 @@ def test_a_narrow_screen_gets_a_line_for_each_fact(cli, game, monkeypatch):
         ("""set_data key=k 'value={"x": [1]}'""", {"key": "k", "value": {"x": [1]}}),
         ("correct target=guard set.hp=4", {"target": "guard", "set": {"hp": 4}}),
         (
-            "attack actor=brute targets=guard value=1 advantage 'modifiers=null, +1 wound' pick=first",
+            "attack actor=brute targets=guard value=1 advantage"
+            " 'modifiers=null, +1 wound' pick=first",
             {"actor": "brute", "targets": ["guard"], "value": 1, "advantage": True}
             | {"modifiers": ["null", "+1 wound"], "pick": "first"},
         ),
@@ -105,7 +106,7 @@ def test_author_key_and_expect(cli, game):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("stat {}", "did you mean 'state'?"),
+        ("stete {}", "did you mean 'state'?"),
         ("state {} --jsn", "--json"),
         ("state", "Missing argument 'GAME'"),
         ("state zzzzzzzzz", "There is no game 'zzzzzzzzz'"),

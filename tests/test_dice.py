@@ -23,8 +23,13 @@ def test_a_draw_can_be_worked_out_from_the_secret(on_disk, path):
     value = int.from_bytes(hmac.digest(secret, b"deck:brute\n0\n0", "sha256")) % 20
     pile = ["+0"] * 6 + ["+1"] * 5 + ["+2"] + ["-1"] * 5 + ["-2", "2x", "null"]
     assert plain(draw) == {
-        "stream": "deck:brute", "purpose": "modifier", "face": pile[value], "bound": 20,
-        "secret": hashlib.sha256(secret).hexdigest(), "counter": 0, "value": value,
+        "stream": "deck:brute",
+        "purpose": "modifier",
+        "face": pile[value],
+        "bound": 20,
+        "secret": hashlib.sha256(secret).hexdigest(),
+        "counter": 0,
+        "value": value,
     }
     assert secret.hex() not in str(plain(game.log(after=-1)))
 

@@ -7,7 +7,7 @@ import sys
 import click
 
 from ...core.errors import TakebackError, Unavailable, quote, suggest
-from . import demo, playing, reading, rulebooks
+from . import asking, demo, playing, proving, reading, revising, rulebooks
 from .terminal import complain
 
 REFUSED, MISUSED, UNAVAILABLE, INTERRUPTED = 1, 2, 3, 130
@@ -34,8 +34,11 @@ def takeback() -> None:
     """
 
 
-for command in (*playing.COMMANDS, *reading.COMMANDS, rulebooks.rules, demo.demo):
-    takeback.add_command(command)
+for module in (playing, reading, asking, revising, proving):
+    for command in module.COMMANDS:
+        takeback.add_command(command)
+takeback.add_command(rulebooks.rules)
+takeback.add_command(demo.demo)
 
 
 def main() -> None:

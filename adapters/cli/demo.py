@@ -9,7 +9,7 @@ from ...game import Game
 from ...ledger import Ledger
 from . import options
 from .playing import send
-from .reading import print_verification
+from .proving import print_verification
 from .tables import print_board
 from .terminal import hint, print_json, print_passage, say
 

@@ -7,8 +7,10 @@ from typing import Any
 import click
 
 from ... import wiring
+from ...core.entries import AnyEntry
 from ...core.errors import invalid
 from ...game import Game
+from .terminal import print_json, print_passage
 
 Command = Callable[..., Any]
 
@@ -66,6 +68,14 @@ def with_moment(*flags: str) -> Callable[[Command], Command]:
         return located
 
     return decorate
+
+
+def report_entry(game: Game, entry: AnyEntry, as_json: bool) -> None:
+    if as_json:
+        print_json(entry)
+        return
+    for passage in game.story("audit", after=entry.seq - 1, at=entry.seq):
+        print_passage(passage)
 
 
 def same_store() -> str:

@@ -1,4 +1,4 @@
-"""The commands that only read: games, state, log, replay and verify."""
+"""The commands that only read: games, state, log and replay."""
 
 import time
 from collections import deque
@@ -11,7 +11,6 @@ import click
 from ...game import Game
 from ...ledger import Ledger
 from ...projections.story import Passage
-from ...projections.verification import Check, Verification
 from . import options
 from .tables import print_board, print_table
 from .terminal import print_json, print_json_list, print_passage, say
@@ -102,30 +101,4 @@ def _show_table(game: Game, at: int | None) -> None:
     say()
 
 
-@click.command()
-@options.with_game
-def verify(game: Game, as_json: bool) -> int:
-    """Check that the log is whole, and that its events follow from the rules."""
-    report = game.verify()
-    if as_json:
-        print_json(report)
-    else:
-        print_verification(report)
-    return 0 if report.ok else 1
-
-
-def print_verification(report: Verification) -> None:
-    checks: dict[str, Check] = {"Chain": report.chain, "Rules": report.rules}
-    for label, check in checks.items():
-        verdict = {True: "ok", False: "FAILED", None: "-"}[check.ok]
-        say(f"{label:<10} {verdict:<7} {check.message}", fg="red" if check.ok is False else None)
-    for notice in report.notices:
-        say(f"Notice: {notice}", fg="yellow")
-    if report.ok:
-        say("The log verifies.", fg="green")
-    else:
-        where = "" if report.first_bad is None else f" The first bad entry is {report.first_bad}."
-        say(f"The log does not verify.{where}", fg="red")
-
-
-COMMANDS = (games, state, log, replay, verify)
+COMMANDS = (games, state, log, replay)

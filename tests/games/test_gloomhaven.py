@@ -170,8 +170,10 @@ def test_an_owner_picks_for_its_summon_and_a_monster_is_not_asked(frost):
 
     frost.attack(actor="rat", target="guard", **cards)
     assert frost.state["pending"] == {
-        "decision": "pick_modifier", "character": "brute",
-        "options": ["first", "second"], "cards": ["+0 stun", "+1"],
+        "decision": "pick_modifier",
+        "character": "brute",
+        "options": ["first", "second"],
+        "cards": ["+0 stun", "+1"],
     }
 
 

@@ -1,11 +1,11 @@
 """Answers to decisions: `choose`, and those given in advance (GH-27)."""
 
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
-from ... import CharacterId, Fields, Id, Task, distinct, not_allowed
+from ... import CharacterId, Fields, Id, Task, characters_named, distinct, not_allowed
 from ... import Choose as BaseChoose
 from .fields import Number
-from .table import Fight
+from .table import Fight, Scenario
 
 
 class Choose(BaseChoose, frozen=True, kw_only=True, tag="choose"):
@@ -48,6 +48,20 @@ class Answer(Fields, frozen=True, kw_only=True):
 
 
 Negate = Literal["suffer"] | tuple[Answer, ...]
+
+
+class Negatable:
+    """For an action with the field `negate`."""
+
+    __slots__ = ()
+    reactions: ClassVar[tuple[str, ...]] = ("negate",)
+
+    def answers_for(self: Any, table: Scenario) -> dict[str, object]:
+        if self.negate == "suffer":
+            exposed = {table.turn, *characters_named(self)}
+            return {id: "suffer" for id in table.of_kind("character") if id in exposed}
+        given = self.negate or ()
+        return {a.character: [b for b in given if b.character == a.character] for a in given}
 
 
 class AdvanceAnswers(Task, frozen=True, tag="advance_answers"):

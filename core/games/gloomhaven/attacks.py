@@ -41,7 +41,7 @@ class Aim(Struct, frozen=True):
         return "advantage" if advantage else "disadvantage"
 
 
-class Attack(Action, frozen=True, kw_only=True, tag="attack"):
+class Attack(answers.Negatable, Action, frozen=True, kw_only=True, tag="attack"):
     """Attack one target or several. The service draws any modifier card that is not typed in."""
 
     actor: CharacterId

@@ -20,7 +20,7 @@ class Source(Struct, frozen=True):
     dealer: str | None = None
 
 
-class Damage(Action, frozen=True, kw_only=True, tag="damage"):
+class Damage(answers.Negatable, Action, frozen=True, kw_only=True, tag="damage"):
     """Damage that is no attack, such as a trap's."""
 
     target: CharacterId

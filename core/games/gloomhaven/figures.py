@@ -94,6 +94,9 @@ class AddCharacter(BaseAddCharacter, frozen=True, kw_only=True, tag="add_charact
         if self.modifier_deck is not None:
             modifiers.check_deck(self.modifier_deck)
 
+    def acts_for(self, table: Scenario) -> tuple[str, ...]:
+        return (self.owner or self.id,)
+
     def decide(self, play: Fight) -> None:
         table = play.table
         checks.in_edition(

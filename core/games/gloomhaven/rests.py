@@ -13,7 +13,7 @@ from .events.cards import PlanChanged, Rested
 from .table import Fight
 
 
-class ShortRest(Action, frozen=True, kw_only=True, tag="short_rest"):
+class ShortRest(answers.Negatable, Action, frozen=True, kw_only=True, tag="short_rest"):
     """Between rounds, lose a random discard and take back the others."""
 
     actor: CharacterId

@@ -117,6 +117,9 @@ class Gloomhaven(RuleSet[Scenario]):
     def party(self, table: Scenario) -> list[JsonObject]:
         return figures.party(table)
 
+    def controller(self, table: Scenario, id: str) -> str:
+        return table.characters[id].owner or id
+
     def luck(self, draw: Draw, options: Options) -> float | None:
         """What a modifier card adds to an attack of 2. For the standard deck that averages 0."""
         return modifiers.applied(2, [str(draw.face)]) - 2 if draw.purpose == "modifier" else None

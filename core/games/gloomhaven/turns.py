@@ -16,7 +16,7 @@ from .table import ActiveCard, Fight
 BANE_DAMAGE = 10
 
 
-class StartTurn(BaseStartTurn, frozen=True, kw_only=True, tag="start_turn"):
+class StartTurn(answers.Negatable, BaseStartTurn, frozen=True, kw_only=True, tag="start_turn"):
     """End the open turn, if any, and begin this figure's."""
 
     negate: Negate | None = None
@@ -53,7 +53,7 @@ class BeginTurn(Task, frozen=True, tag="begin_turn"):
                 damage.deal(play, Source(self.actor, 1, "wound"), "GH-13")
 
 
-class EndTurn(BaseEndTurn, frozen=True, kw_only=True, tag="end_turn"):
+class EndTurn(answers.Negatable, BaseEndTurn, frozen=True, kw_only=True, tag="end_turn"):
     """End the open turn."""
 
     negate: Negate | None = None
@@ -88,7 +88,7 @@ class FinishTurn(Task, frozen=True, tag="finish_turn"):
             play.emit(TurnEnded(actor=self.actor, rule="GH-6"))
 
 
-class EndRound(BaseEndRound, frozen=True, kw_only=True, tag="end_round"):
+class EndRound(answers.Negatable, BaseEndRound, frozen=True, kw_only=True, tag="end_round"):
     """End the open turn, if any, and clean up the round."""
 
     negate: Negate | None = None

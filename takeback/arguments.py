@@ -1,0 +1,48 @@
+"""Arguments are checked as actions are, since they often come straight from a client."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from .core.actions import Fields
+from .core.errors import invalid
+from .core.fields import Id, Name
+from .core.parsing import convert, plain
+from .core.seats import Seat
+from .core.status import TakebackPolicy
+from .journal import Sender
+from .projections.story import View
+
+Seq = Annotated[int, Meta(ge=0)]
+
+
+class Arguments(Fields, frozen=True, kw_only=True):
+    author: Name | None = None
+    acting_for: Name | None = None
+    key: Name | None = None
+    expect: Seq | None = None
+    at: Seq | None = None
+    entry: Seq = 0
+    after: Annotated[int, Meta(ge=-1)] = 0
+    limit: Seq | None = None
+    view: View = "story"
+    round: Annotated[int, Meta(ge=1)] | None = None
+    turn: Id | None = None
+    character: Id | None = None
+    subject: Name | None = None
+    name: Name | None = None
+    seed: int | Name | None = None
+    takeback: TakebackPolicy = "own"
+    accept: bool = False
+
+
+def checked(call: str, **arguments: object) -> Arguments:
+    given = {name: value for name, value in arguments.items() if value is not None}
+    return convert(plain(given, "An argument") if given else given, Arguments, call)
+
+
+def sender(call: str, seat: Seat | None, **arguments: object) -> Sender:
+    sent = checked(call, **arguments)
+    if seat and sent.author not in (None, seat.name):
+        raise invalid(f"{call}: the author is the seat's name; use acting_for for another.")
+    return Sender(seat.name if seat else sent.author, sent.expect, sent.key, sent.acting_for, seat)

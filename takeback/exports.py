@@ -1,0 +1,123 @@
+"""Exports: each entry's stored bytes on a line, and then a signed checkpoint."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing
+from typing import Any
+
+import msgspec
+
+from .core import checkpoints
+from .core.checkpoints import Checkpoint
+from .core.entries import entry_hash
+from .core.errors import Damaged, Refused, Unavailable, invalid, quote
+from .projections.chain import sound_rows
+from .projections.checks import Progress, Verification
+from .projections.log import Row, Source
+from .projections.verification import Claims, verify
+from .registry import rule_set
+from .store import Store, StoredLog
+from .tools import FilePath, Tools
+
+SPOOLED = "spooled"  # the id of a file's log in a scratch store, until the file has proved its own
+
+Receipt = Checkpoint | Mapping[str, Any] | FilePath
+
+_CHECKPOINT = re.compile(r'\{\s*"checkpoint"\s*:')
+_KEY = re.compile(r"[0-9a-f]{32}|[0-9a-f]{64}")
+
+
+def lines(source: Source, checkpoint: Checkpoint, progress: Progress) -> Iterator[bytes]:
+    """A damaged log raises before its checkpoint is written, so it never passes as signed."""
+    for row in sound_rows(source, checkpoint.length):
+        progress("Exporting", row.seq, checkpoint.length)
+        yield row.data + b"\n"
+    yield msgspec.json.encode(checkpoint) + b"\n"
+
+
+def verify_file(
+    tools: Tools, path: FilePath, key: str | None, receipt: Receipt | None, progress: Progress
+) -> Verification:
+    with closing(tools.scratch()) as scratch:
+        return spool_and_verify(tools, scratch, path, key, receipt, progress)
+
+
+def spool_and_verify(
+    tools: Tools,
+    scratch: Store,
+    path: FilePath,
+    key: str | None,
+    receipt: Receipt | None,
+    progress: Progress,
+) -> Verification:
+    """Read the file into the log `SPOOLED` of the scratch store, and verify it there."""
+    pinned, held = _pinned(key), read_receipt(receipt, tools.read_lines)
+    file = _ExportFile(progress)
+    scratch.create(SPOOLED, file.rows(tools.read_lines(path)), {})
+    claims = Claims(checkpoint=file.checkpoint, fault=file.fault, key=pinned, receipt=held)
+    return verify(StoredLog(SPOOLED, scratch, scratch), claims, rule_set, progress)
+
+
+def read_receipt(
+    receipt: Receipt | None, read_lines: Callable[[FilePath], Iterator[str]]
+) -> Checkpoint | None:
+    if receipt is None or isinstance(receipt, Checkpoint):
+        return receipt
+    try:
+        if isinstance(receipt, Mapping):
+            return msgspec.convert(receipt, Checkpoint)
+        text = [line for line in read_lines(receipt) if line.strip()]
+        # An earlier export serves as a receipt too.
+        ends = text[-1:] if text and _CHECKPOINT.match(text[-1]) else text
+        return msgspec.json.decode("".join(ends), type=Checkpoint)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise invalid(f"This is no receipt from `takeback checkpoint`: {error}.") from None
+
+
+def _pinned(key: str | None) -> str | None:
+    digits = None if key is None else re.sub(r"[\s:]", "", str(key)).lower()
+    if digits is not None and not _KEY.fullmatch(digits):
+        raise invalid(f"A key is a fingerprint of 32 hex digits or a key of 64, not {quote(key)}.")
+    return digits
+
+
+class _ExportFile:
+    def __init__(self, progress: Progress) -> None:
+        self.checkpoint: Checkpoint | None = None
+        self.fault: Damaged | None = None
+        self._progress = progress
+
+    def rows(self, lines: Iterable[str]) -> Iterator[Row]:
+        seq, read = 0, 0
+        try:
+            for line in lines:
+                read += 1
+                if not (line := line.strip(" \t\x1a")):
+                    continue
+                if self.checkpoint:
+                    self.fault = Damaged(seq, "stands after the checkpoint, so it is not signed")
+                    return
+                if _CHECKPOINT.match(line):
+                    self._end(line, seq)
+                    if self.fault:
+                        return
+                    continue
+                self._progress("Reading", seq, None)
+                data = line.encode()
+                yield Row(seq, entry_hash(data), data)
+                seq += 1
+        except Refused:
+            if not read:
+                raise
+            self.fault = Damaged(seq, "cannot be read: it is not text")
+        if not (self.checkpoint or self.fault):
+            self.fault = Damaged(seq, "or the checkpoint is missing: the file is cut short")
+
+    def _end(self, line: str, seq: int) -> None:
+        try:
+            self.checkpoint = msgspec.json.decode(line, type=Checkpoint)
+        except (msgspec.DecodeError, RecursionError):
+            self.fault = Damaged(seq, "should be the checkpoint, but cannot be read as one")
+        later = self.checkpoint and self.checkpoint.checkpoint > checkpoints.FORMAT
+        if later and self.checkpoint and self.checkpoint.is_genuine():
+            raise Unavailable("This export is from a later release; upgrade Takeback to read it.")
