@@ -8,7 +8,9 @@ run: .venv/run.done
 	@mkdir -p build
 	$(BIN)/takeback demo --store build/demo.db
 
+# Without a nats-server, the tests that need one skip, or fail if CI=true.
 test: .venv/test.done
+	-tests/get_nats_server.sh
 	$(BIN)/python -m pytest
 
 # mypy and import-linter do not follow the package mapping, so they get a tree of links.

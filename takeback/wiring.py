@@ -19,7 +19,10 @@ from .tools import FilePath, Tools, unwatched
 
 
 def open(store: FilePath | None = None, *, key_file: FilePath | None = None) -> Ledger:
-    """Open a SQLite file, or ":memory:". The default is a file in the user's data folder."""
+    """Open a SQLite file, a nats:// or tls:// URL, or ":memory:".
+
+    The default is a file in the user's data folder.
+    """
     return Ledger(_pick(store), _tools(_key_path(store, key_file)))
 
 
@@ -61,14 +64,31 @@ def data_folder() -> Path:
     return user_data_path("takeback", appauthor=False)
 
 
+def shown(store: str) -> str:
+    """A store that has been opened, as a message may name it: with no password or token."""
+    from .adapters.nats.settings import without_credentials
+
+    return without_credentials(store) if _is_nats(store) else store
+
+
 def _pick(store: str | os.PathLike[str] | None) -> Store:
     if store is None:
         return SqliteStore.open(data_folder() / "takeback.db", make_folder=True)
     place = os.fspath(store)
     if place == ":memory:":
         return MemoryStore()
+    if _is_nats(place):
+        from .adapters.nats.store import NatsStore  # nats-py is slow to import
+
+        return NatsStore.open(place)
     if "://" in place or not place:
         # A URL may hold a password, so only its scheme is shown.
-        shown = place.partition("://")[0] + "://" if place else place
-        raise Unavailable(f"{quote(shown)} is no store; give the path of a file, or :memory:.")
+        scheme = place.partition("://")[0] + "://" if place else place
+        raise Unavailable(
+            f"{quote(scheme)} is no store; give the path of a file, a nats:// URL, or :memory:."
+        )
     return SqliteStore.open(Path(place))
+
+
+def _is_nats(place: str) -> bool:
+    return place.lstrip().lower().startswith(("nats://", "tls://"))

@@ -8,18 +8,21 @@ import pytest
 
 import takeback
 from takeback.adapters.memory import MemoryStore
+from takeback.adapters.nats.store import NatsStore
 from takeback.adapters.sqlite import SqliteStore
 from takeback.core.entries import entry_hash
 from takeback.core.fields import MAX_ENTRY_BYTES
 from takeback.projections.log import Row
 
 
-@pytest.fixture(params=["memory", "sqlite", "temporary"])
+@pytest.fixture(params=["memory", "sqlite", "temporary", "nats", "nats-cluster"])
 def store(request, path):
     make = {
         "memory": MemoryStore,
         "sqlite": lambda: SqliteStore.open(path),
         "temporary": SqliteStore.temporary,
+        "nats": lambda: NatsStore.open(request.getfixturevalue("nats_node").new_store()),
+        "nats-cluster": lambda: NatsStore.open(request.getfixturevalue("nats_cluster").new_store()),
     }
     with closing(make[request.param]()) as store:
         yield store
@@ -51,6 +54,7 @@ def test_only_the_very_next_row_is_appended(store):
     store.create("a", [row(0), row(1)], {})
 
     assert not store.append("a", row(1, "rival"))
+    assert not store.append("a", row(1))
     assert not store.append("a", row(3, "gap"))
     assert store.read("a", 0, 10) == [row(0), row(1)]
 
@@ -100,6 +104,74 @@ def test_records_and_caches_belong_to_their_log_and_are_no_part_of_it(store):
     assert store.records("a") == {"secret:1": b"\x00\xff", "seat": b"new"}
     assert (store.records("a", "sea"), store.records("b")) == ({"seat": b"new"}, {})
     assert store.read("a", 0, 10) == [row(0)]
+
+
+def test_ids_and_names_may_hold_anything(store):
+    odd = ["_ledger", "a", "A", "a.b", "a%2Eb", "a b", "*", ">", "a\r\nb", "雷", "~", ""]
+    odd += ["x" * 5000, "x" * 5000 + "y"]
+    for text in odd:
+        assert store.create(text, [row(0)], {text: text.encode()})
+        store.set_record("a.b", f"of {text}", text.encode())
+        store.cache(text, {text: b"cached " + text.encode()})
+
+    assert store.logs() == odd
+    for text in odd:
+        assert store.logs(text) == [each for each in odd if each.startswith(text)]
+        assert store.append(text, row(1))
+        assert store.read(text, 0, 5) == [row(0), row(1)]
+        assert store.record(text, text) == text.encode()
+        assert store.cached(text, text) == b"cached " + text.encode()
+    assert store.records("a.b", "of ") == {f"of {text}": text.encode() for text in odd}
+
+
+def test_a_record_needs_no_log_and_may_be_empty(store):
+    store.set_record("_ledger", "seat", b"granted")
+    store.set_record("_ledger", "seat", b"")
+
+    assert (store.record("_ledger", "seat"), store.records("_ledger")) == (b"", {"seat": b""})
+    assert store.logs() == []
+
+
+def test_a_row_keeps_the_hash_that_it_was_given(store):
+    altered = Row(1, row(1).hash, b"altered")
+    store.create("a", [row(0), altered], {})
+
+    assert (store.head("a"), store.read("a", 1, 1)) == (altered, [altered])
+
+
+def test_a_long_creation_that_fails_is_not_mixed_with_the_next(store):
+    def rows():
+        yield from (row(seq, "first try") for seq in range(300))
+        raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        store.create("a", rows(), {})
+    assert (store.logs(), store.head("a"), store.read("a", 0, 10)) == ([], None, [])
+    assert not store.append("a", row(1))
+
+    assert store.create("a", [row(0), row(1)], {})
+    assert (store.head("a"), store.read("a", 0, 500)) == (row(1), [row(0), row(1)])
+    assert not store.append("a", row(3))
+    assert store.append("a", row(2))
+    assert (store.head("a"), store.read("a", 2, 500)) == (row(2), [row(2)])
+
+
+def test_one_of_many_racing_creators_wins_and_all_can_read_its_log(store):
+    def create(log, name):
+        rows = [row(seq, name) for seq in range(len(name))]
+        won = store.create(log, rows, {"by": name.encode(), name: b"here"})
+        return won, (store.read(log, 0, 10), store.head(log), store.records(log))
+
+    names = ["a", "bb", "ccc", "dddd", "eeeee"]
+    with ThreadPoolExecutor(len(names)) as pool:
+        for log in map(str, range(10)):
+            won, seen = zip(*pool.map(create, [log] * len(names), names), strict=True)
+
+            assert won.count(True) == 1
+            winner = names[won.index(True)]
+            rows = [row(seq, winner) for seq in range(len(winner))]
+            records = {"by": winner.encode(), winner: b"here"}
+            assert seen == ((rows, rows[-1], records),) * len(names)
 
 
 def test_a_watcher_hears_of_an_append(store):

@@ -1,0 +1,1 @@
+"""The NATS JetStream store. docs/cluster.md describes what it keeps where."""
