@@ -115,6 +115,12 @@ class Game:
             seq, history = self._seq(at), self._journal.history
             return history.rules.board(history.table_at(seq))
 
+    def party(self) -> list[dict[str, Any]]:
+        """The `actions` for `new_game` that bring the players' characters, rested, into it."""
+        with self._journal.lock:
+            seq, history = self._seq(None), self._journal.history
+            return [plain(each, "A sheet") for each in history.rules.party(history.table_at(seq))]
+
     def status(self) -> Status:
         """What no undo changes: the game's settings, and whether it is closed or locked."""
         with self._journal.lock:

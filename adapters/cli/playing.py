@@ -1,5 +1,6 @@
-"""The commands that write: new, do, undo, redo, rewind and play."""
+"""The commands that write: do, undo, redo, rewind and play."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from ...game import Game
 from ...ledger import Ledger
 from ...registry import rule_set
 from . import options
+from .starting import new
 from .tables import print_board
 from .terminal import hint, print_json, print_lines, print_passage, say
 
@@ -27,50 +29,22 @@ def sending(command: options.Command) -> options.Command:
 
 
 @click.command()
-@options.with_ledger
-@click.argument("rules")
-@click.argument("settings", metavar="[OPTION=VALUE]...", nargs=-1)
-@click.option("--name", help="What to call the game in lists.")
-@click.option("--seed", help="Make the draws repeatable, for tests and demos.")
-@click.option(
-    "--dice",
-    type=click.Choice(["either", "service", "declared"]),
-    default="either",
-    help="Who rolls and draws: the service, the table (declared), or either.",
-)
-@click.option(
-    "--dice-after-undo",
-    type=click.Choice(["same", "fresh"]),
-    default="same",
-    help="Whether an undone action draws the same when it is repeated.",
-)
-@options.author
-def new(ledger: Ledger, rules: str, settings: tuple[str, ...], as_json: bool, **more: Any) -> None:
-    """Start a game, and print its id.
-
-    `takeback rules` lists the rule sets, and `takeback rules NAME` their options.
-    """
-    from .words import fields_from
-
-    game = ledger.new_game(rules, fields_from(settings, rule_set(rules).options), **more)
-    if as_json:
-        print_json(game.status())
-    else:
-        say(game.id)
-        hint(f"Next: takeback do {game.id} add_character id=...{options.same_store()}")
-
-
-@click.command()
 @options.with_game
 @click.argument("action")
 @click.argument("fields", metavar="[FIELD=VALUE]...", nargs=-1)
+@click.option(
+    "--presets",
+    metavar="FILE",
+    help="Where @NAME is. [default: TAKEBACK_PRESETS, or presets.toml in your config folder]",
+)
 @sending
-def do(game: Game, action: str, fields: tuple[str, ...], **how: Any) -> None:
-    """Send one action.
+def do(game: Game, action: str, fields: tuple[str, ...], presets: str | None, **how: Any) -> None:
+    """Send one action, or a preset.
 
     \b
     takeback do GAME attack actor=brute target=guard value=3
     takeback do GAME correct target=guard set.hp=4
+    takeback do GAME @bandit count=4
     takeback do GAME '{"type": "note", "text": "Door opened"}'
 
     Separate a list by commas. `takeback rules NAME` lists the actions and their fields.
@@ -82,7 +56,16 @@ def do(game: Game, action: str, fields: tuple[str, ...], **how: Any) -> None:
             raise invalid("Give the action as JSON or as field=value words, not both.")
         send(game, json_word(action, "The action"), **how)
         return
-    given = fields_from(fields, action_type(rule_set(game.status().rules), action))
+    rules = rule_set(game.status().rules)
+    if action.startswith("@"):
+        from ..presets import expand, ids_in_play, read_presets
+
+        preset = read_presets(presets, hint).get(rules.name, action[1:])
+        given = fields_from(fields, action_type(rules, preset["type"]), filled=preset)
+        taken = partial(ids_in_play, game, how["author"], how["key"])
+        send(game, expand(rules, action[1:], preset, given, taken), **how)
+        return
+    given = fields_from(fields, action_type(rules, action))
     if given.setdefault("type", action) != action:
         raise invalid("The action's type is given twice.")
     send(game, {"type": action, **given}, **how)

@@ -18,13 +18,24 @@ from .terminal import print_json, say
 @click.command()
 @click.argument("name", required=False)
 @click.argument("topic", required=False)
+@click.option("--rules", "reader", metavar="NAME", help="For check: whose rules file it is.")
 @options.store
 @options.as_json
-def rules(name: str | None, topic: str | None, store: str | None, as_json: bool) -> None:
-    """List the rule sets, or the actions and conditions of one.
+def rules(
+    name: str | None, topic: str | None, reader: str | None, store: str | None, as_json: bool
+) -> None:
+    """List the rule sets, show the actions and conditions of one, or check a rules file.
 
     TOPIC is an action, a condition or a rule id to look at closely, or `rules` for all the rules.
+
+    `takeback rules check FILE` lists every mistake in a rules file.
     """
+    if name == "check":
+        from .checking import check_rules_file
+
+        raise click.exceptions.Exit(check_rules_file(topic, reader, as_json))
+    if reader is not None:
+        raise click.UsageError("--rules is only for `takeback rules check FILE`.")
     if name is None:
         titles = {name: registry.rule_set(name).title for name in registry.names()}
         if as_json:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import inspect as kinds
@@ -17,13 +17,16 @@ _DECIMAL = re.compile(r"[+-]?[0-9]{1,30}\.[0-9]+")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
-def fields_from(words: Sequence[str], struct: Any) -> JsonObject:
-    """Read words such as `value=3`, `conditions=stun,wound`, `set.hp=4` or a lone flag."""
+def fields_from(words: Sequence[str], struct: Any, filled: Collection[str] = ()) -> JsonObject:
+    """Read words such as `value=3`, `conditions=stun,wound`, `set.hp=4` or a lone flag.
+
+    `filled` names the fields that a preset has, and that are no longer required.
+    """
     kind = kinds.type_info(struct)
     assert isinstance(kind, kinds.StructType)
     fields: JsonObject = {}
     for word in words:
-        path, text = word.split("=", 1) if "=" in word else _lone_word(word, kind)
+        path, text = word.split("=", 1) if "=" in word else _lone_word(word, kind, filled)
         *outer, name = path.split(".")
         holder, inner = fields, kind
         for part in outer:
@@ -43,10 +46,10 @@ def json_word(text: str, subject: str) -> Json:
         raise invalid(f"{subject}: {not_json(error)}") from None
 
 
-def _lone_word(word: str, struct: kinds.StructType) -> tuple[str, str]:
+def _lone_word(word: str, struct: kinds.StructType, filled: Collection[str]) -> tuple[str, str]:
     """A flag's name sets it. Otherwise, if just one field is required, the word is its value."""
     flags = [f.encode_name for f in struct.fields if kinds.BoolType() in alternatives(f.type)]
-    required = [field.encode_name for field in struct.fields if field.required]
+    required = [f.encode_name for f in struct.fields if f.required and f.encode_name not in filled]
     if word in flags:
         return word, "true"
     if len(required) == 1:

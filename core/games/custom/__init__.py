@@ -1,0 +1,28 @@
+"""Any game, from a rules file. The names here, besides `RULES`, are its typed actions."""
+
+from .characters import AddCharacter, RemoveCharacter
+from .conditions import ApplyCondition, FireTrigger, RemoveCondition
+from .corrections import Correct, Corrections
+from .counters import ChangeCounter
+from .rolls import Move, Roll
+from .ruleset import Custom
+from .turns import EndRound, EndTurn, StartTurn
+
+RULES = Custom()
+
+__all__ = [
+    "RULES",
+    "AddCharacter",
+    "ApplyCondition",
+    "ChangeCounter",
+    "Correct",
+    "Corrections",
+    "EndRound",
+    "EndTurn",
+    "FireTrigger",
+    "Move",
+    "RemoveCharacter",
+    "RemoveCondition",
+    "Roll",
+    "StartTurn",
+]

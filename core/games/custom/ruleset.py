@@ -1,0 +1,99 @@
+"""A custom game as the core sees it."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from ... import Action, Board, CharacterAdded, Condition, JsonObject, RuleSet, RulesFile
+from . import (
+    characters,
+    condition_events,
+    conditions,
+    corrections,
+    counters,
+    events,
+    rolls,
+    state,
+    turns,
+)
+from .definition import Definition
+from .lifecycles import UNDECLARED
+from .mistakes import Options
+from .rulebook import RULE_TEXTS
+from .state import FigureState, SceneState
+from .table import Figure, Scene
+
+# The actions that name something from the definition.
+_CHECKED = (
+    characters.AddCharacter,
+    counters.ChangeCounter,
+    conditions.ApplyCondition,
+    conditions.RemoveCondition,
+    conditions.FireTrigger,
+    corrections.Correct,
+)
+
+
+class Custom(RuleSet[Scene]):
+    name = "custom"
+    title = "Custom Game"
+    version = 1
+    rules = RULE_TEXTS
+    options = Options
+    table = Scene
+    actions = (
+        characters.AddCharacter,
+        characters.RemoveCharacter,
+        turns.StartTurn,
+        turns.EndTurn,
+        turns.EndRound,
+        counters.ChangeCounter,
+        conditions.ApplyCondition,
+        conditions.RemoveCondition,
+        conditions.FireTrigger,
+        rolls.Roll,
+        rolls.Move,
+        corrections.Correct,
+    )
+    events = (CharacterAdded[Figure], *events.EVENTS, *condition_events.EVENTS)
+    tracks = (UNDECLARED,)
+    takes_rules_file = True
+
+    def read_rules_file(self, text: str) -> RulesFile:
+        from .rules_file import read  # late, since playing needs no TOML
+
+        return read(text)
+
+    def read_options(self, stored: JsonObject) -> Definition:
+        return msgspec.convert(stored, Definition)
+
+    def start(self, options: Definition) -> Scene:
+        return Scene(rules=options)
+
+    def check(self, action: Action, options: Definition) -> None:
+        if isinstance(action, _CHECKED):
+            action.check(options)
+
+    def state(self, table: Scene, seq: int) -> SceneState:
+        shared = self.shared_fields(table, seq)
+        return SceneState(**shared, title=table.rules.title, health=table.rules.health)
+
+    def character(self, table: Scene, id: str) -> FigureState:
+        return state.figure_state(table, id)
+
+    def board(self, table: Scene) -> Board:
+        return state.board(table)
+
+    def conditions(self, options: Definition | None) -> Mapping[str, Condition]:
+        if options is None:
+            return {}
+        return {
+            name: Condition("CU-5", rule.text, options.lifecycle(name))
+            for name, rule in sorted((options.conditions or {}).items())
+        }
+
+    def endings(self, table: Scene, id: str, condition: str) -> list[str]:
+        return conditions.endings(table, id, condition)
+
+    def party(self, table: Scene) -> list[JsonObject]:
+        return characters.party(table)

@@ -1,0 +1,71 @@
+"""What is kept about a custom game."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ... import Character, Decision, Names, Play, Table
+from .definition import Definition
+
+
+class Timer(Struct, frozen=True, kw_only=True):
+    """When a condition runs out: at the end of a round, or at one end of somebody's turn."""
+
+    until: Literal["round_end", "turn_start", "turn_end"]
+    whose: str | None = None
+    number: int  # of the round, or of that character's turns
+
+    def told(self, name: Names, which: str = "next turn") -> str:
+        """In words that can follow "until" or "when"."""
+        if self.whose is None:
+            return f"round {self.number} ends"
+        return f"{name(self.whose)}'s {which} {'starts' if self.until == 'turn_start' else 'ends'}"
+
+
+class Held(Struct, frozen=True, kw_only=True):
+    """A condition that is not absent."""
+
+    state: str
+    stacks: int = 1
+    source: str | None = None
+    timer: Timer | None = None
+    superseded_by: str | None = None
+
+
+class Figure(Character, kw_only=True):
+    kind: str
+    counters: dict[str, int]
+    max: dict[str, int]
+    start: dict[str, int]  # the values that its sheet gave, for the next game
+    held: dict[str, Held] = {}
+    turns: int = 0  # how many it has begun
+
+    def in_effect(self) -> list[str]:
+        return sorted(name for name, held in self.held.items() if held.superseded_by is None)
+
+
+class Scene(Table[Figure, Decision], kw_only=True):
+    rules: Definition
+
+    def defeated(self, id: str) -> bool:
+        """CU-4: a character is defeated while its health is at the minimum."""
+        health = self.rules.health
+        if health is None:
+            return False
+        return self.characters[id].counters[health] <= self.rules.counter(health).min
+
+    def wholes(self, id: str, part: str) -> list[str]:
+        """CU-9: the conditions in effect that include this one."""
+        figure = self.characters[id]
+        return [
+            name
+            for name in figure.in_effect()
+            if part in self.rules.condition(name).parts(figure.held[name].state)
+        ]
+
+    def duration(self, timer: Timer) -> str:
+        begun = timer.whose is not None and self.characters[timer.whose].turns >= timer.number
+        return timer.told(self.name, "turn" if begun else "next turn")
+
+
+Game = Play[Scene]
