@@ -1,0 +1,67 @@
+"""Attachments: the triggered abilities of a character (MC-38)."""
+
+from ... import CharacterId, Id, not_allowed, quote, suggest
+from . import checks, effects
+from .effect_types import Attachment, Effects
+from .events.characters import Attached, Detached, Triggered
+from .fields import Timing
+from .fight import Fight, Move
+
+
+class Attach(Move, frozen=True, kw_only=True, tag="attach"):
+    """Give a character a triggered ability, printed on it or on another card."""
+
+    target: CharacterId
+    id: Id
+    when: Timing
+    once: bool = False
+    effects: Effects = ()
+
+    rule = "MC-38"
+
+    def resolve(self, fight: Fight) -> None:
+        sheet = checks.in_play(fight.table, self.target)
+        if any(each.id == self.id for each in sheet.attachments):
+            name = fight.table.name(self.target)
+            raise not_allowed(f"{name} already has {quote(self.id)}; pick another id.", "MC-38")
+        terms = Attachment(id=self.id, when=self.when, once=self.once, effects=self.effects)
+        fight.emit(Attached(target=self.target, attachment=self.id, terms=terms, rule="MC-38"))
+
+
+class Detach(Move, frozen=True, kw_only=True, tag="detach"):
+    """Take an attachment away."""
+
+    target: CharacterId
+    id: Id
+
+    rule = "MC-38"
+
+    def resolve(self, fight: Fight) -> None:
+        held = [each.id for each in checks.in_play(fight.table, self.target).attachments]
+        if self.id not in held:
+            name, hint = fight.table.name(self.target), suggest(self.id, held)
+            raise not_allowed(f"{name} has no attachment {quote(self.id)}{hint}", "MC-38")
+        fight.emit(Detached(target=self.target, attachment=self.id, rule="MC-38"))
+
+
+def waiting(fight: Fight, holder: str, when: str) -> list[Attachment]:
+    """Oldest first. One whose own effects are running is passed over, so no loop can arise."""
+    held = fight.table.characters[holder].attachments
+    return [each for each in held if each.when == when and (holder, each.id) not in fight.running]
+
+
+def fire_all(fight: Fight, holder: str, when: str, other: str | None = None) -> None:
+    """Each fires only if the holder still has it, and one out of play has none."""
+    for attachment in waiting(fight, holder, when):
+        if attachment in fight.table.characters[holder].attachments:
+            fire(fight, holder, attachment, other)
+
+
+def fire(fight: Fight, holder: str, attachment: Attachment, other: str | None) -> None:
+    fight.running.add((holder, attachment.id))
+    fight.count_step()
+    with fight.causing(Triggered(target=holder, attachment=attachment.id, rule="MC-38")):
+        if attachment.once:
+            fight.emit(Detached(target=holder, attachment=attachment.id, rule="MC-38"))
+        effects.run(fight, attachment.effects, holder, other)
+    fight.running.remove((holder, attachment.id))

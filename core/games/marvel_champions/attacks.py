@@ -1,0 +1,111 @@
+"""The actions `attack` and `activate`, which hand over to the rules of one side (MC-23)."""
+
+from msgspec import UNSET, UnsetType
+
+from ... import CharacterId, Id, Name, listed, not_allowed
+from . import checks, enemies, friends
+from .attempts import Attempt, check_ability
+from .effect_types import Effects
+from .fields import AttackKeyword, Bar, Number, optional
+from .fight import Fight, Move
+from .table import ENEMIES, FRIENDS
+
+_FOR_FRIENDS = ("ability", "dual", "cost", "exhaust", "ignore")
+_FOR_ENEMIES = ("boost", "defender", "defense")
+
+
+class Strike(Move, frozen=True, kw_only=True):
+    """The fields of an enemy's attack. One side's are UNSET, so that the other can refuse them."""
+
+    actor: CharacterId
+    target: CharacterId | None = None
+    value: Number | None = None
+    keywords: tuple[AttackKeyword, ...] = ()
+    prevent: Number = 0
+    before: Effects = ()
+    boost: Number | UnsetType | None = UNSET
+    defender: Id | UnsetType | None = UNSET  # not CharacterId, since it may be "none"
+    defense: Number | UnsetType | None = UNSET
+
+    def declares(self) -> bool:
+        return optional(self.boost) is not None
+
+    def _enemy_attacks(self, fight: Fight) -> None:
+        attack = enemies.EnemyAttack(
+            actor=self.actor,
+            value=self.value,
+            keywords=self.keywords,
+            prevent=self.prevent,
+            before=self.before,
+            boost=optional(self.boost),
+            defense=optional(self.defense),
+        )
+        attack.start(fight, self.target, optional(self.defender))
+
+
+class Attack(Strike, frozen=True, kw_only=True, tag="attack"):
+    """Attack. Boost, defender and defense are for enemies; the fields after them, for friends."""
+
+    ability: Name | UnsetType | None = UNSET
+    dual: bool | UnsetType = UNSET
+    cost: Number | UnsetType = UNSET
+    exhaust: bool | UnsetType | None = UNSET
+    ignore: tuple[Bar, ...] | UnsetType = UNSET
+
+    rule = "MC-12"
+
+    def __post_init__(self) -> None:
+        check_ability(optional(self.ability), self.value, self.dual is True)
+
+    def resolve(self, fight: Fight) -> None:
+        kind = checks.in_play(fight.table, self.actor).kind
+        foreign = _FOR_ENEMIES if kind in FRIENDS else _FOR_FRIENDS
+        if sent := [field for field in foreign if getattr(self, field) is not UNSET]:
+            whose = f"{fight.table.name(self.actor)} is {checks.a_kind(kind)}"
+            message = f"{whose}; leave out {listed(sent)}, which only the other side uses."
+            raise not_allowed(message, "MC-17" if kind in FRIENDS else "MC-19")
+        if kind in FRIENDS:
+            self._friend_attacks(fight)
+        else:
+            self._enemy_attacks(fight)
+
+    def _friend_attacks(self, fight: Fight) -> None:
+        attempt = Attempt(
+            self.actor,
+            "attack",
+            self.value,
+            ability=optional(self.ability),
+            dual=self.dual is True,
+            cost=optional(self.cost) or 0,
+            exhaust=optional(self.exhaust),
+        )
+        friends.attack(
+            fight,
+            attempt,
+            self.target,
+            keywords=self.keywords,
+            prevent=self.prevent,
+            before=self.before,
+            ignore=optional(self.ignore) or (),
+        )
+
+
+class Activate(Strike, frozen=True, kw_only=True, tag="activate"):
+    """An enemy attacks a hero who is in hero form, and schemes against an alter-ego."""
+
+    rule = "MC-23"
+
+    def resolve(self, fight: Fight) -> None:
+        table = fight.table
+        checks.of_kind(table, self.actor, ENEMIES, "activate", "MC-23")
+        target = self.target or enemies.default_target(table, self.actor)
+        if checks.of_kind(table, target, ("hero",), "be activated against", "MC-23").form == "hero":
+            self._enemy_attacks(fight)
+        else:
+            enemies.Scheme(
+                actor=self.actor,
+                value=self.value,
+                boost=optional(self.boost),
+                prevent=self.prevent,
+                before=self.before,
+            ).resolve(fight)

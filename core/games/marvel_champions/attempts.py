@@ -1,0 +1,107 @@
+"""How every attack, thwart and scheme starts (MC-8, MC-9, MC-11 to MC-13), and an enemy's boost."""
+
+from typing import NamedTuple
+
+from ... import not_allowed
+from . import attachments, cards, checks
+from .events.characters import Exhausted
+from .events.combat import Boosted, ResourcesPaid
+from .events.statuses import Replaced
+from .fields import Power, Status
+from .fight import Fight
+from .lifecycles import HINDRANCES
+from .table import FRIENDS, Scenario
+
+_HINDERED_BY: dict[Power, Status] = {
+    "attack": "stunned",
+    "thwart": "confused",
+    "scheme": "confused",
+}
+_RULES: dict[Status, str] = {"stunned": "MC-8", "confused": "MC-9"}
+
+
+def check_ability(ability: str | None, value: int | None, dual: bool) -> None:
+    """MC-13, for `__post_init__`."""
+    if ability and value is None:
+        raise ValueError("an ability needs a value")
+    if dual and not ability:
+        raise ValueError("dual goes only with an ability")
+
+
+class Attempt(NamedTuple):
+    """A try at a power. Without `ability` it is the basic power."""
+
+    actor: str
+    power: Power
+    value: int | None
+    ability: str | None = None
+    dual: bool = False
+    cost: int = 0
+    exhaust: bool | None = None
+
+    def check(self, table: Scenario) -> None:
+        """MC-13, MC-41: the refusals that hold whatever the status."""
+        sheet = table.characters[self.actor]
+        if self.ability is None:
+            if sheet.kind in FRIENDS:
+                checks.no_other_turn(table, self.actor)
+            if sheet.form == "alter_ego":
+                message = f"{table.name(self.actor)} must change to hero form to {self.power}."
+                raise not_allowed(message, "MC-13")
+            if getattr(sheet, self.power) is None:
+                message = f"{table.name(self.actor)} has a dash for {self.power}: no such power."
+                raise not_allowed(message, "MC-13")
+        if self._exhausts(table):
+            checks.ready(table, self.actor, "MC-13")
+
+    def hindrances(self, table: Scenario) -> list[Status]:
+        """MC-8, MC-9: the statuses that will replace it. MC-14: it then needs no legal target."""
+        statuses = HINDRANCES if self.dual else (_HINDERED_BY[self.power],)
+        return [status for status in statuses if table.characters[self.actor].has(status)]
+
+    def begin(self, fight: Fight, other: str | None = None) -> bool:
+        """MC-12, steps 2 to 5. False if it is replaced, and so ends on the spot."""
+        actor = self.actor
+        self._pay(fight)
+        if statuses := self.hindrances(fight.table):  # MC-11: a status acts before any attachment
+            for status in statuses:
+                rule = _RULES[status]
+                with fight.causing(self._replaced(status, rule)):
+                    cards.move(fight, actor, status, "spend", count=0, reason=self.power, rule=rule)
+            return False
+        if replacements := attachments.waiting(fight, actor, f"instead_of_{self.power}"):
+            with fight.causing(self._replaced(replacements[0].id, "MC-12")):
+                attachments.fire(fight, actor, replacements[0], other)
+            return False
+        attachments.fire_all(fight, actor, f"before_{self.power}", other)
+        return True
+
+    def amount(self, table: Scenario) -> int:
+        """`value`, or else the number that is on the sheet now."""
+        printed: int = getattr(table.characters[self.actor], self.power)
+        return printed if self.value is None else self.value
+
+    def _exhausts(self, table: Scenario) -> bool:
+        if self.exhaust is None:
+            return self.ability is None and table.characters[self.actor].kind in FRIENDS
+        return self.exhaust
+
+    def _pay(self, fight: Fight) -> None:
+        if self._exhausts(fight.table):
+            fight.emit(Exhausted(target=self.actor, rule="MC-12"))
+        if self.cost:
+            payer = fight.table.hero_of(self.actor)
+            fight.emit(ResourcesPaid(actor=payer, amount=self.cost, rule="MC-12"))
+
+    def _replaced(self, by: str, rule: str) -> Replaced:
+        return Replaced(actor=self.actor, action=self.power, by=by, ability=self.ability, rule=rule)
+
+
+def boost(fight: Fight, enemy: str, typed: int | None) -> int:
+    """MC-21: a typed boost counts for any enemy; only a villain or a villainous minion draws."""
+    sheet = fight.table.characters[enemy]
+    if typed is None and sheet.kind != "villain" and "villainous" not in sheet.keywords:
+        return 0
+    icons = fight.dice.pick(enemy, fight.table.options.boost_pool, purpose="boost", typed=typed)
+    fight.emit(Boosted(actor=enemy, amount=icons, rule="MC-21"))
+    return icons

@@ -1,0 +1,66 @@
+"""Status cards going: spent, removed or cleared (MC-7 to MC-10), and the move behind them all."""
+
+from collections.abc import Iterable
+
+from .events.statuses import ConditionChanged, Reason, StatusCardsChanged
+from .fields import Status
+from .fight import Fight
+from .lifecycles import LIFECYCLES, Trigger
+
+
+def move(
+    fight: Fight,
+    id: str,
+    status: Status,
+    trigger: Trigger,
+    *,
+    count: int,
+    reason: Reason,
+    rule: str,
+    source: str | None = None,
+) -> None:
+    """Bring a character to `count` cards. The status's machine decides what state that leaves."""
+    previous = fight.table.characters[id].cards.get(status, 0)
+    counted = StatusCardsChanged(
+        target=id,
+        condition=status,
+        count=count,
+        previous=previous,
+        reason=reason,
+        source=source,
+        rule=rule,
+    )
+    with fight.causing(counted):
+        fire(fight, id, status, trigger, rule)
+
+
+def fire(fight: Fight, id: str, status: Status, trigger: Trigger, rule: str) -> None:
+    before = fight.table.characters[id].statuses.get(status, "absent")
+    after = LIFECYCLES[status].after(before, trigger)
+    if after != before:
+        fight.emit(
+            ConditionChanged(
+                target=id, condition=status, from_=before, to=after, trigger=trigger, rule=rule
+            )
+        )
+
+
+def remove(fight: Fight, id: str, status: Status) -> None:
+    """MC-7: one card goes, even a held one."""
+    left = fight.table.characters[id].cards[status] - 1
+    one_of_more: Trigger = "remove_spare" if status == "tough" else "remove_steady"
+    trigger: Trigger = one_of_more if left else "remove"
+    move(fight, id, status, trigger, count=left, reason="removed", rule="MC-7")
+
+
+def spend_tough(fight: Fight, id: str) -> None:
+    """MC-10: one card goes for each instance of damage."""
+    left = fight.table.characters[id].cards["tough"] - 1
+    trigger: Trigger = "spend_spare" if left else "spend"
+    move(fight, id, "tough", trigger, count=left, reason="damage", rule="MC-10")
+
+
+def clear(fight: Fight, id: str, statuses: Iterable[Status], reason: Reason, rule: str) -> None:
+    for status in statuses:
+        if status in fight.table.characters[id].cards:
+            move(fight, id, status, "clear", count=0, reason=reason, rule=rule)

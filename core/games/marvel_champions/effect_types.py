@@ -1,0 +1,101 @@
+"""Effects (MC-39): actions that are written down now and run later.
+
+Their ids are looked up only when they run. UNSET defaults keep each one exactly as it was sent.
+"""
+
+from copy import deepcopy
+
+from msgspec import UNSET, Struct, UnsetType, structs
+
+from ... import Fields, Id, JsonObject, Text
+from .fields import Bar, Number, Status, Timing
+
+
+class _Effect(Fields, frozen=True, kw_only=True, tag_field="type"):
+    meta: JsonObject | UnsetType | None = UNSET
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class DamageEffect(_Effect, frozen=True, kw_only=True, tag="damage"):
+    target: Id
+    amount: Number
+    source: Id | UnsetType | None = UNSET
+    prevent: Number | UnsetType = UNSET
+    indirect: bool | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.indirect is True:
+            raise ValueError("an effect cannot deal indirect damage; send that as its own action")
+
+
+class HealEffect(_Effect, frozen=True, kw_only=True, tag="heal"):
+    target: Id
+    amount: Number
+
+
+class ApplyConditionEffect(_Effect, frozen=True, kw_only=True, tag="apply_condition"):
+    target: Id
+    condition: Status
+    source: Id | UnsetType | None = UNSET
+
+
+class RemoveConditionEffect(_Effect, frozen=True, kw_only=True, tag="remove_condition"):
+    target: Id
+    condition: Status
+
+
+class ReadyEffect(_Effect, frozen=True, kw_only=True, tag="ready"):
+    target: Id
+
+
+class ExhaustEffect(_Effect, frozen=True, kw_only=True, tag="exhaust"):
+    target: Id
+
+
+class PlaceThreatEffect(_Effect, frozen=True, kw_only=True, tag="place_threat"):
+    scheme: Id | UnsetType | None = UNSET
+    amount: Number
+
+
+class RemoveThreatEffect(_Effect, frozen=True, kw_only=True, tag="remove_threat"):
+    scheme: Id | UnsetType | None = UNSET
+    amount: Number
+    ignore: tuple[Bar, ...] | UnsetType = UNSET
+
+
+class NoteEffect(_Effect, frozen=True, kw_only=True, tag="note"):
+    text: Text
+
+
+Effect = (
+    DamageEffect
+    | HealEffect
+    | ApplyConditionEffect
+    | RemoveConditionEffect
+    | ReadyEffect
+    | ExhaustEffect
+    | PlaceThreatEffect
+    | RemoveThreatEffect
+    | NoteEffect
+)
+Effects = tuple[Effect, ...]
+
+
+class Attachment(Struct, frozen=True, kw_only=True):
+    """MC-38: a triggered ability of a character."""
+
+    id: str
+    when: Timing
+    once: bool
+    effects: Effects
+
+    def unshared(self) -> "Attachment":
+        """A copy that no caller can alter: `meta` is the one mutable thing in an effect."""
+        effects = tuple(
+            structs.replace(each, meta=deepcopy(each.meta)) if isinstance(each.meta, dict) else each
+            for each in self.effects
+        )
+        return structs.replace(self, effects=effects)

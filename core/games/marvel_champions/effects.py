@@ -1,0 +1,44 @@
+"""Running effects (MC-39)."""
+
+from ... import Noted, Refused, not_allowed
+from . import checks, damage, healing, readying, statuses, threat
+from .effect_types import Effect, Effects, NoteEffect
+from .events.characters import EffectSkipped
+from .fields import OTHER, SELF, given
+from .fight import Fight, Move
+from .table import Scenario
+
+
+def run(fight: Fight, effects: Effects, holder: str, other: str | None = None) -> None:
+    """Each in turn, with all that follows from it. One that would be refused is skipped."""
+    for effect in effects:
+        fight.count_step()
+        if isinstance(effect, NoteEffect):
+            fight.emit(Noted(text=effect.text, rule="MC-39"))
+            continue
+        try:
+            _as_action(fight.table, effect, holder, other).resolve(fight)
+        except Refused as refusal:
+            fight.emit(EffectSkipped(effect=effect.type, message=refusal.message, rule="MC-39"))
+
+
+def _as_action(table: Scenario, effect: Effect, holder: str, other: str | None) -> Move:
+    fields = given(effect)
+    for field in ("target", "source"):
+        if (id := fields.get(field)) is not None:
+            if id == OTHER and other is None:
+                raise not_allowed(f"There is nobody for {OTHER} to name.", "MC-39")
+            fields[field] = {SELF: holder, OTHER: other}.get(id, id)
+            checks.known(table, [fields[field]])
+    # Not a constant: damage fires attachments, so that module imports this one in turn.
+    actions: dict[str, type[Move]] = {
+        "damage": damage.Damage,
+        "heal": healing.Heal,
+        "apply_condition": statuses.ApplyCondition,
+        "remove_condition": statuses.RemoveCondition,
+        "ready": readying.Ready,
+        "exhaust": readying.Exhaust,
+        "place_threat": threat.PlaceThreat,
+        "remove_threat": threat.RemoveThreat,
+    }
+    return actions[effect.type](**fields)

@@ -1,0 +1,1 @@
+"""The events of Marvel Champions, by topic."""

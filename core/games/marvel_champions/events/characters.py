@@ -1,0 +1,183 @@
+"""Events about a character's sheet, its place in play and its attachments."""
+
+from .... import Defeated as BaseDefeated
+from .... import Event, Names, listed
+from ..effect_types import Attachment
+from ..fields import Changes, Form
+from ..table import Scenario, Sheet
+
+
+class Exhausted(Event, frozen=True, kw_only=True, tag="exhausted"):
+    target: str
+
+    def apply(self, table: Scenario) -> None:
+        table.characters[self.target].exhausted = True
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} exhausts"
+
+    def clause(self, name: Names) -> str:
+        return self.sentence(name)
+
+
+class Readied(Event, frozen=True, kw_only=True, tag="readied"):
+    target: str
+
+    def apply(self, table: Scenario) -> None:
+        table.characters[self.target].exhausted = False
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} readies"
+
+    def clause(self, name: Names) -> str:
+        return self.sentence(name)
+
+
+class FormChanged(Event, frozen=True, kw_only=True, tag="form_changed"):
+    actor: str
+    form: Form
+    counted: bool  # as the one change of its turn
+
+    def apply(self, table: Scenario) -> None:
+        sheet = table.characters[self.actor]
+        sheet.form = self.form
+        sheet.changed_form |= self.counted
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.actor)} changes to {self.form.replace('_', '-')} form"
+
+
+class SheetChanged(Event, frozen=True, kw_only=True, tag="sheet_changed"):
+    target: str
+    set: Changes
+
+    def apply(self, table: Scenario) -> None:
+        _change(table.characters[self.target], self.set)
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} now has {_told(self.set, name)}"
+
+
+class StageAdvanced(Event, frozen=True, kw_only=True, tag="stage_advanced"):
+    target: str
+    stage: int
+    set: Changes
+
+    def apply(self, table: Scenario) -> None:
+        sheet = table.characters[self.target]
+        sheet.stage, sheet.stages = self.stage, sheet.stages[1:]
+        _change(sheet, self.set)
+
+    def sentence(self, name: Names) -> str:
+        shown = {field: value for field, value in self.set.items() if field != "max_hp"}
+        return f"{name(self.target)} moves to stage {self.stage}, with {_told(shown, name)}"
+
+
+class Engaged(Event, frozen=True, kw_only=True, tag="engaged"):
+    target: str
+    player: str
+
+    def apply(self, table: Scenario) -> None:
+        table.characters[self.target].player = self.player
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} engages {name(self.player)}"
+
+
+class Defeated(BaseDefeated, frozen=True, kw_only=True, tag="defeated"):
+    leads = True
+
+    def apply(self, table: Scenario) -> None:
+        sheet = table.characters[self.target]
+        sheet.defeated, sheet.in_play, sheet.attachments = True, False, ()
+
+
+class Discarded(Event, frozen=True, kw_only=True, tag="discarded"):
+    target: str
+
+    leads = True
+
+    def apply(self, table: Scenario) -> None:
+        sheet = table.characters[self.target]
+        sheet.in_play, sheet.attachments = False, ()
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} is discarded"
+
+
+class Attached(Event, frozen=True, kw_only=True, tag="attached"):
+    target: str
+    attachment: str
+    terms: Attachment
+
+    def apply(self, table: Scenario) -> None:
+        table.characters[self.target].attachments += (self.terms.unshared(),)
+
+    def sentence(self, name: Names) -> str:
+        when = self.terms.when.replace("_", " ") + ", once" * self.terms.once
+        return f"{name(self.target)} gets {self.attachment} ({when})"
+
+
+class Detached(Event, frozen=True, kw_only=True, tag="detached"):
+    target: str
+    attachment: str
+
+    def apply(self, table: Scenario) -> None:
+        sheet = table.characters[self.target]
+        sheet.attachments = tuple(each for each in sheet.attachments if each.id != self.attachment)
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} loses {self.attachment}"
+
+    def clause(self, name: Names) -> str:
+        return "it is used up"
+
+
+class Triggered(Event, frozen=True, kw_only=True, tag="triggered"):
+    target: str
+    attachment: str
+
+    leads = True
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)}'s {self.attachment} triggers"
+
+
+class EffectSkipped(Event, frozen=True, kw_only=True, tag="effect_skipped"):
+    effect: str  # its type
+    message: str
+
+    def sentence(self, name: Names) -> str:
+        return f"The {self.effect} effect is skipped: {self.message.removesuffix('.')}"
+
+
+def _change(sheet: Sheet, changes: Changes) -> None:
+    for field, value in changes.items():
+        setattr(sheet, field, value)
+
+
+def _told(changes: Changes, name: Names) -> str:
+    def one(field: str, value: object) -> str:
+        if isinstance(value, tuple):
+            return f"{field} [{', '.join(value)}]" if value else f"no {field}"
+        if value is None:
+            return f"no {field}"
+        return f"{field} {name(str(value)) if field == 'player' else value}"
+
+    return listed(one(*change) for change in changes.items())
+
+
+EVENTS = (
+    Exhausted,
+    Readied,
+    FormChanged,
+    SheetChanged,
+    StageAdvanced,
+    Engaged,
+    Defeated,
+    Discarded,
+    Attached,
+    Detached,
+    Triggered,
+    EffectSkipped,
+)

@@ -1,0 +1,40 @@
+"""Events about the phases of a round, and the end of the game."""
+
+from .... import Event, Names
+from ..fields import Result
+from ..table import Scenario
+
+
+class VillainPhaseStarted(Event, frozen=True, kw_only=True, tag="villain_phase_started"):
+    leads = True
+
+    def apply(self, table: Scenario) -> None:
+        table.phase = "villain"
+
+    def sentence(self, name: Names) -> str:
+        return "The villain phase begins"
+
+
+class PlayerPhaseStarted(Event, frozen=True, kw_only=True, tag="player_phase_started"):
+    quiet = True
+
+    def apply(self, table: Scenario) -> None:
+        table.phase = "player"
+        for sheet in table.characters.values():
+            sheet.changed_form = False
+
+    def sentence(self, name: Names) -> str:
+        return "The player phase begins"
+
+
+class GameEnded(Event, frozen=True, kw_only=True, tag="game_ended"):
+    result: Result
+
+    def apply(self, table: Scenario) -> None:
+        table.result = self.result
+
+    def sentence(self, name: Names) -> str:
+        return f"The players have {self.result} the game"
+
+
+EVENTS = (VillainPhaseStarted, PlayerPhaseStarted, GameEnded)

@@ -1,0 +1,48 @@
+"""Healing and recovering (MC-31)."""
+
+from ... import CharacterId, not_allowed
+from . import checks
+from .events.characters import Exhausted
+from .events.combat import Healed
+from .fields import Number
+from .fight import Fight, Move
+
+
+class Heal(Move, frozen=True, kw_only=True, tag="heal"):
+    """Heal damage, up to max_hp."""
+
+    target: CharacterId
+    amount: Number
+
+    rule = "MC-31"
+
+    def resolve(self, fight: Fight) -> None:
+        checks.in_play(fight.table, self.target)
+        _heal(fight, self.target, self.amount)
+
+
+class Recover(Move, frozen=True, kw_only=True, tag="recover"):
+    """An alter-ego exhausts to heal by its REC."""
+
+    actor: CharacterId
+    value: Number | None = None
+
+    rule = "MC-31"
+
+    def resolve(self, fight: Fight) -> None:
+        table, id = fight.table, self.actor
+        sheet = checks.of_kind(table, id, ("hero",), "recover", "MC-31")
+        checks.no_other_turn(table, id)
+        if sheet.form != "alter_ego":
+            raise not_allowed(f"{table.name(id)} must change to alter-ego form first.", "MC-31")
+        checks.ready(table, id, "MC-31")
+        if sheet.hp == sheet.max_hp:
+            raise not_allowed(f"{table.name(id)} has no damage to recover from.", "MC-31")
+        fight.emit(Exhausted(target=id, rule="MC-31"))
+        _heal(fight, id, sheet.recover if self.value is None else self.value)
+
+
+def _heal(fight: Fight, id: str, amount: int) -> None:
+    sheet = fight.table.characters[id]
+    if gain := min(amount, sheet.max_hp - sheet.hp):
+        fight.emit(Healed(target=id, amount=gain, rule="MC-31"))

@@ -1,0 +1,52 @@
+"""Leaving play, and the end of the game (MC-32, MC-34, MC-37)."""
+
+from typing import NoReturn
+
+from ... import TurnClosed
+from . import cards
+from .events.characters import Defeated, Discarded, Engaged
+from .events.rounds import GameEnded
+from .fields import Result
+from .fight import Fight, GameOver
+from .lifecycles import STATUSES
+
+
+def defeat(fight: Fight, id: str) -> None:
+    """MC-32. MC-37: the last villain's defeat wins the game, and the last hero's loses it."""
+    kind = fight.table.characters[id].kind
+    with fight.causing(Defeated(target=id, rule="MC-32")):
+        lose_cards(fight, id)
+        if kind == "hero":
+            _player_is_out(fight, id)
+        if kind in ("hero", "villain") and not fight.table.in_play(kind):
+            end_game(fight, "lost" if kind == "hero" else "won")
+
+
+def discard(fight: Fight, id: str, rule: str) -> None:
+    """MC-32: it is not defeated, and keeps its hit points."""
+    with fight.causing(Discarded(target=id, rule=rule)):
+        lose_cards(fight, id)
+
+
+def lose_cards(fight: Fight, id: str) -> None:
+    cards.clear(fight, id, STATUSES, "left_play", "MC-32")
+
+
+def _player_is_out(fight: Fight, hero: str) -> None:
+    """MC-34: its allies go, its minions move on to the next hero, and its turn closes."""
+    table = fight.table
+    for ally in table.with_player(hero, "ally"):
+        discard(fight, ally, "MC-34")
+    seats, standing = list(table.characters), table.in_play("hero")
+    if standing:
+        heir = next((id for id in seats[seats.index(hero) :] if id in standing), standing[0])
+        for minion in table.with_player(hero, "minion"):
+            fight.emit(Engaged(target=minion, player=heir, rule="MC-34"))
+    if table.turn == hero:
+        fight.emit(TurnClosed(actor=hero, rule="MC-34"))
+
+
+def end_game(fight: Fight, result: Result) -> NoReturn:
+    """MC-37."""
+    fight.emit(GameEnded(result=result, rule="MC-37"))
+    raise GameOver

@@ -1,0 +1,134 @@
+"""Marvel Champions as the core sees it."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from ... import (
+    Action,
+    Board,
+    CharacterAdded,
+    Condition,
+    DecisionAsked,
+    Draw,
+    JsonObject,
+    RuleSet,
+    not_allowed,
+)
+from . import (
+    attachments,
+    attacks,
+    board,
+    characters,
+    checks,
+    corrections,
+    damage,
+    enemies,
+    friends,
+    healing,
+    readying,
+    schemes,
+    sheets,
+    statuses,
+    threat,
+    turns,
+)
+from .decisions import Choose, Defend, Pending
+from .events import characters as character_events
+from .events import combat as combat_events
+from .events import rounds as round_events
+from .events import schemes as scheme_events
+from .events import statuses as status_events
+from .fields import NOBODY, Status, optional
+from .lifecycles import CONDITIONS
+from .rulebook import RULE_TEXTS
+from .state import ScenarioState, SheetState, sheet_state
+from .table import Options, Scenario, Sheet
+
+
+class MarvelChampions(RuleSet[Scenario]):
+    name = "marvel-champions"
+    title = "Marvel Champions"
+    version = 1
+    rules = RULE_TEXTS
+    options = Options
+    table = Scenario
+    actions = (
+        characters.AddCharacter,
+        sheets.UpdateCharacter,
+        characters.RemoveCharacter,
+        schemes.AddScheme,
+        schemes.UpdateScheme,
+        schemes.RemoveScheme,
+        turns.StartTurn,
+        turns.EndTurn,
+        turns.StartVillainPhase,
+        turns.EndRound,
+        attacks.Attack,
+        friends.Thwart,
+        enemies.Scheme,
+        attacks.Activate,
+        damage.Damage,
+        healing.Heal,
+        healing.Recover,
+        statuses.ApplyCondition,
+        statuses.RemoveCondition,
+        threat.PlaceThreat,
+        threat.RemoveThreat,
+        readying.Ready,
+        readying.Exhaust,
+        readying.ChangeForm,
+        attachments.Attach,
+        attachments.Detach,
+        Choose,
+        corrections.Correct,
+    )
+    events = (
+        CharacterAdded[Sheet],
+        DecisionAsked[Pending],
+        *status_events.EVENTS,
+        *combat_events.EVENTS,
+        *character_events.EVENTS,
+        *scheme_events.EVENTS,
+        *round_events.EVENTS,
+    )
+    tasks = (enemies.AwaitDefender, damage.IndirectDamage)
+
+    def start(self, options: Options) -> Scenario:
+        return Scenario(options=options)
+
+    def admit(self, table: Scenario, action: Action) -> None:
+        # Ids that the core cannot look up come first: unknown_character outranks not_allowed.
+        defender = optional(action.defender) if isinstance(action, attacks.Strike) else None
+        if defender is not None and defender != NOBODY:
+            checks.known(table, [defender])
+        if isinstance(action, Choose) and not isinstance(table.pending, Defend):
+            checks.known(table, action.assign or ())
+        if table.result is not None:
+            raise not_allowed(f"The game is {table.result}; undo or rewind to play on.", "MC-37")
+
+    def state(self, table: Scenario, seq: int) -> ScenarioState:
+        return ScenarioState(
+            **self.shared_fields(table, seq),
+            phase=table.phase,
+            result=table.result,
+            schemes=dict(table.schemes),
+        )
+
+    def character(self, table: Scenario, id: str) -> SheetState:
+        return sheet_state(table.characters[id])
+
+    def board(self, table: Scenario) -> Board:
+        return board.board(table)
+
+    def conditions(self, options: Options | None) -> Mapping[str, Condition]:
+        return CONDITIONS
+
+    def party(self, table: Scenario) -> list[JsonObject]:
+        return characters.party(table)
+
+    def endings(self, table: Scenario, id: str, condition: str) -> list[str]:
+        return board.endings(table, id, cast(Status, condition))
+
+    def luck(self, draw: Draw, options: Options) -> float | None:
+        """How many icons a boost gave the enemy above the pool's average."""
+        return int(draw.face) - sum(options.boost_pool) / len(options.boost_pool)

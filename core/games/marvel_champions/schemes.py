@@ -1,0 +1,79 @@
+"""Schemes entering play, changing and being removed (MC-35)."""
+
+from msgspec import UNSET, UnsetType
+
+from ... import Id, Name, not_allowed, quote
+from . import checks
+from .events.schemes import SchemeAdded, SchemeChanged, SchemeRemoved
+from .fields import Number, Positive, SchemeStage, check_below_limit, given
+from .fight import Fight, Move
+from .table import SchemeCard
+
+
+class AddScheme(Move, frozen=True, kw_only=True, tag="add_scheme"):
+    """A scheme enters play: the main scheme if it has a limit, and else a side scheme."""
+
+    id: Id
+    name: Name | None = None
+    limit: Positive | None = None
+    threat: Number = 0
+    acceleration: Number | None = None
+    crisis: bool = False
+    stages: tuple[SchemeStage, ...] = ()
+
+    rule = "MC-35"
+
+    def __post_init__(self) -> None:
+        if self.limit is not None:
+            check_below_limit(self.threat, self.limit)
+        elif self.stages:
+            raise ValueError("only the main scheme has stages, and it needs a limit")
+        elif not self.threat:
+            raise ValueError("a side scheme must start with threat; the main scheme needs a limit")
+
+    def resolve(self, fight: Fight) -> None:
+        table, is_main = fight.table, self.limit is not None
+        if self.id in table.schemes:
+            raise not_allowed(f"The scheme id {quote(self.id)} is already in use.", "MC-35")
+        if is_main and (main := table.main_scheme):
+            name = table.schemes[main].name
+            raise not_allowed(f"{name} is the main scheme; a side scheme has no limit.", "MC-35")
+        card = SchemeCard(
+            name=self.name or self.id,
+            kind="main" if is_main else "side",
+            threat=self.threat,
+            limit=self.limit,
+            acceleration=int(is_main) if self.acceleration is None else self.acceleration,
+            crisis=self.crisis,
+            stages=self.stages,
+        )
+        fight.emit(SchemeAdded(scheme=self.id, card=card, rule="MC-35"))
+
+
+class UpdateScheme(Move, frozen=True, kw_only=True, tag="update_scheme"):
+    """Change a scheme's acceleration, acceleration tokens or crisis icon."""
+
+    scheme: Id | None = None
+    acceleration: Number | UnsetType = UNSET
+    acceleration_tokens: Number | UnsetType = UNSET
+    crisis: bool | UnsetType = UNSET
+
+    rule = "MC-35"
+
+    def resolve(self, fight: Fight) -> None:
+        id = checks.scheme(fight.table, self.scheme)
+        if changes := given(self, "scheme"):
+            title = fight.table.schemes[id].name
+            fight.emit(SchemeChanged(scheme=id, title=title, set=changes, rule="MC-35"))
+
+
+class RemoveScheme(Move, frozen=True, kw_only=True, tag="remove_scheme"):
+    """Delete a scheme, in play or not."""
+
+    scheme: Id
+
+    rule = "MC-35"
+
+    def resolve(self, fight: Fight) -> None:
+        id = checks.scheme(fight.table, self.scheme, may_be_out=True)
+        fight.emit(SchemeRemoved(scheme=id, title=fight.table.schemes[id].name, rule="MC-35"))

@@ -1,0 +1,67 @@
+"""Sheets that change: by a card (MC-43), or at a villain's next stage (MC-33)."""
+
+from msgspec import UNSET, UnsetType
+
+from ... import CharacterId, Name
+from . import checks, leaving, statuses
+from .events.characters import SheetChanged, StageAdvanced
+from .fields import Changes, Keyword, Number, Positive, VillainStage, given
+from .fight import Fight, Move
+
+
+class UpdateCharacter(Move, frozen=True, kw_only=True, tag="update_character"):
+    """Change a sheet as a card does: statuses follow the keywords, and hp follows max_hp."""
+
+    target: CharacterId
+    name: Name | UnsetType = UNSET
+    max_hp: Positive | UnsetType = UNSET
+    attack: Number | UnsetType | None = UNSET
+    thwart: Number | UnsetType | None = UNSET
+    scheme: Number | UnsetType | None = UNSET
+    defense: Number | UnsetType = UNSET
+    recover: Number | UnsetType = UNSET
+    attack_consequence: Number | UnsetType = UNSET
+    thwart_consequence: Number | UnsetType = UNSET
+    keywords: tuple[Keyword, ...] | UnsetType = UNSET
+    retaliate: Number | UnsetType = UNSET
+    max_tough: Positive | UnsetType = UNSET
+    player: CharacterId | UnsetType = UNSET
+
+    rule = "MC-43"
+
+    def resolve(self, fight: Fight) -> None:
+        table, id = fight.table, self.target
+        sheet = checks.in_play(table, id)
+        if self.player is not UNSET:
+            checks.of_kind(table, id, ("ally", "minion"), "have a player", "MC-44")
+            checks.of_kind(table, self.player, ("hero",), "be the player", "MC-44")
+        changes, old = _changes(self), sheet.copy()
+        if not changes:
+            return
+        with fight.causing(SheetChanged(target=id, set=changes, rule="MC-43")):
+            statuses.follow_sheet(fight, id, old.keywords)
+            if sheet.max_hp != old.max_hp:
+                hp = max(sheet.hp + sheet.max_hp - old.max_hp, 0)
+                with fight.causing(SheetChanged(target=id, set={"hp": hp}, rule="MC-43")):
+                    if not hp and sheet.in_play:
+                        out_of_hit_points(fight, id)
+
+
+def out_of_hit_points(fight: Fight, id: str) -> None:
+    """MC-33: a villain with a stage left moves on to it. Anybody else is defeated."""
+    sheet = fight.table.characters[id]
+    if not sheet.stages:
+        leaving.defeat(fight, id)
+        return
+    printed, old_keywords = _changes(sheet.stages[0]), sheet.keywords
+    changes: Changes = {"hp": printed.get("max_hp", sheet.max_hp), **printed}
+    with fight.causing(StageAdvanced(target=id, stage=sheet.stage + 1, set=changes, rule="MC-33")):
+        statuses.follow_sheet(fight, id, old_keywords)
+        statuses.toughness(fight, id)
+
+
+def _changes(sent: UpdateCharacter | VillainStage) -> Changes:
+    changes = given(sent, "target")
+    if sent.keywords is not UNSET:
+        changes["keywords"] = tuple(sorted(set(sent.keywords)))
+    return changes

@@ -1,0 +1,77 @@
+"""Turns, phases and rounds (MC-41, MC-42)."""
+
+from ... import EndRound as BaseEndRound
+from ... import EndTurn as BaseEndTurn
+from ... import Play, RoundStarted, TurnEnded, TurnStarted, not_allowed
+from ... import StartTurn as BaseStartTurn
+from . import checks, threat
+from .events.characters import Readied
+from .events.rounds import PlayerPhaseStarted, VillainPhaseStarted
+from .fight import Fight, Move
+from .table import ENEMIES, FRIENDS, Scenario
+
+
+class StartTurn(BaseStartTurn, frozen=True, kw_only=True, tag="start_turn"):
+    """End the open turn, if any, and begin a hero's."""
+
+    rule = "MC-41"
+
+    def decide(self, play: Play[Scenario]) -> None:
+        checks.of_kind(play.table, self.actor, ("hero",), "take a turn", "MC-41")
+        if play.table.phase != "player":
+            raise not_allowed("Nobody takes a turn in the villain phase; end_round first.", "MC-41")
+        _end_turn(Fight(play), "MC-41")
+        play.emit(TurnStarted(actor=self.actor, rule="MC-41"))
+
+
+class EndTurn(BaseEndTurn, frozen=True, kw_only=True, tag="end_turn"):
+    """End the open turn."""
+
+    rule = "MC-41"
+
+    def decide(self, play: Play[Scenario]) -> None:
+        if play.table.turn is None:
+            raise not_allowed("No turn is open; start_turn begins one.", "TB-3")
+        _end_turn(Fight(play), "MC-41")
+
+
+class StartVillainPhase(Move, frozen=True, kw_only=True, tag="start_villain_phase"):
+    """End the player phase: everybody readies, and the main scheme gains its threat."""
+
+    rule = "MC-42"
+
+    def resolve(self, fight: Fight) -> None:
+        if fight.table.phase == "villain":
+            raise not_allowed("It is the villain phase already; end_round ends it.", "MC-42")
+        _villain_phase(fight)
+
+
+class EndRound(BaseEndRound, frozen=True, kw_only=True, tag="end_round"):
+    """End the round, after starting the villain phase if that has not been done."""
+
+    rule = "MC-42"
+
+    def decide(self, play: Play[Scenario]) -> None:
+        with Fight(play) as fight:
+            if play.table.phase == "player":
+                _villain_phase(fight)
+            play.emit(PlayerPhaseStarted(rule="MC-42"))
+        # MC-37: the round counts even if its threat has just lost the game.
+        play.emit(RoundStarted(round=play.table.round + 1, rule="MC-42"))
+
+
+def _end_turn(fight: Fight, rule: str) -> None:
+    if fight.table.turn is not None:
+        fight.emit(TurnEnded(actor=fight.table.turn, rule=rule))
+
+
+def _villain_phase(fight: Fight) -> None:
+    """MC-42. This is the only readying of a round, so a defender starts the next one exhausted."""
+    table = fight.table
+    _end_turn(fight, "MC-42")
+    with fight.causing(VillainPhaseStarted(rule="MC-42")):
+        for id in table.in_play(*FRIENDS, *ENEMIES):
+            if table.characters[id].exhausted:
+                fight.emit(Readied(target=id, rule="MC-42"))
+        if main := table.main_scheme:
+            threat.place(fight, main, table.acceleration)
