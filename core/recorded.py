@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -76,8 +76,7 @@ class RecordedDice(Dice):
         ):
             thread.draws.remove(old)
             self.draws.append(replace(old, again=True))
-            face: Any = old.face
-            return face
+            return cast(Face, old.face)
         if typed is None and thread.typed:
             typed = _among(thread.typed.popleft(), faces, purpose)
         if typed is None and (not self.may_draw or self.policy == "declared"):

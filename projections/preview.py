@@ -70,7 +70,7 @@ def _amendment(history: History, decided: Decided, new: dict[Origin, list[Line]]
             if old.get(origin) != new.get(origin)
         ],
         findings=decided.findings,
-        refusal=refusal and refusal.message,
+        refusal=refusal.message if refusal else None,
         complete=not decided.stopped,
     )
 

@@ -56,7 +56,7 @@ def verify(
     elif claims.fault:
         signature = SignatureCheck(False, "There is no checkpoint to carry one.")
     vouched = checkpoint if signature.signer else None
-    found = check_chain(_counted(scan(source), progress), vouched and vouched.hash)
+    found = check_chain(_counted(scan(source), progress), vouched.hash if vouched else None)
     damage = found.damage or _at_the_end(found, vouched) or claims.fault
 
     if damage:

@@ -77,7 +77,8 @@ def import_file(
         head = _head(source, report.length - 1)
         if not holds(store, report.game, head.links.seq, head.hash):
             rule_set(head.status.rules)  # a game that nobody could open is refused
-            rows, records = _counted(sound_rows(source, report.length), report, progress), {}
+            rows = _counted(sound_rows(source, report.length), report, progress)
+            records: dict[str, bytes] = {}
             if not head.status.closed:  # its secret stayed behind
                 hash, records = new_secret()
                 rows = chain(

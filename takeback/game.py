@@ -16,6 +16,7 @@ from .core.board import Board
 from .core.checkpoints import Checkpoint, sign
 from .core.entries import AnyEntry
 from .core.errors import invalid, not_allowed
+from .core.parsing import plain
 from .core.seats import Seat
 from .core.status import Status, TakebackPolicy
 from .journal import SECRETS, Journal, new_secret

@@ -168,7 +168,7 @@ class Ledger:
             rules=now.rules,
             name=now.name,
             closed=now.closed,
-            parent=now.parent and now.parent.game,
+            parent=now.parent.game if now.parent else None,
             created=created,
             updated=updated,
         )

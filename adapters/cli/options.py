@@ -19,8 +19,8 @@ author = click.option("--author", envvar="TAKEBACK_AUTHOR", metavar="NAME", help
 store = click.option(
     "--store",
     envvar="TAKEBACK_STORE",
-    metavar="FILE",
-    help="A SQLite file, or :memory:. [default: TAKEBACK_STORE, or one in your data folder]",
+    metavar="STORE",
+    help="A SQLite file or a nats:// URL. [default: TAKEBACK_STORE, or a file in your data folder]",
 )
 
 
@@ -84,4 +84,4 @@ def same_store() -> str:
 
     context = click.get_current_context()
     typed = context.get_parameter_source("store") == click.core.ParameterSource.COMMANDLINE
-    return f" --store {shlex.quote(context.params['store'])}" if typed else ""
+    return f" --store {shlex.quote(wiring.shown(context.params['store']))}" if typed else ""

@@ -13,6 +13,7 @@ from ...game import Game
 from ...ledger import Ledger
 from ...registry import rule_set
 from . import options
+from .previews import print_preview
 from .starting import new
 from .tables import print_board
 from .terminal import hint, print_json, print_lines, print_passage, say
@@ -156,12 +157,7 @@ def _preview(
     if as_json:
         print_json(preview)
         return
-    print_lines(preview.lines)
-    say(
-        "The rest depends on a draw. Nothing was stored."
-        if preview.chance
-        else "Nothing was stored."
-    )
+    print_preview(preview)
 
 
 def _recall(game: Game, seqs: tuple[int, ...], *, struck: bool) -> None:

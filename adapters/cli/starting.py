@@ -30,6 +30,11 @@ from .terminal import hint, print_json, say
     type=click.Choice(["same", "fresh"]),
     help="Whether an undone action draws the same (the default) when it is repeated.",
 )
+@click.option(
+    "--takeback",
+    type=click.Choice(["open", "own", "consent", "judge"]),
+    help="What a player's seat may undo; the default is own, its own newest action.",
+)
 @options.author
 def new(
     ledger: Ledger,
@@ -81,5 +86,6 @@ def _sequel(ledger: Ledger, id: str, rules: str | None) -> dict[str, Any]:
         "options": status.options,
         "dice": status.dice,
         "dice_after_undo": status.dice_after_undo,
+        "takeback": status.takeback,
         "actions": game.party(),
     }
