@@ -49,7 +49,7 @@ class Commands:
         with suppress(errors.Error, OSError):
             if subscription:
                 async with asyncio.timeout(timeout):
-                    await subscription.drain()
+                    await subscription.drain()  # type: ignore[no-untyped-call]
         while self._under_way:
             await asyncio.wait(self._under_way)
         with suppress(errors.Error, OSError, Unavailable):
