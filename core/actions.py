@@ -3,13 +3,13 @@
 The first line of an action's docstring is shown to users.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, Struct, field, structs
 
 from .errors import listed, not_allowed, quote, suggest
-from .events import DataSet, DecisionAnswered, Marked
+from .events import DataSet, DecisionAnswered, Event, Marked
 from .fields import CharacterId, Id, Json, JsonObject, Name, Text, characters_named
 from .play import Play
 
@@ -187,6 +187,10 @@ class Batch(Action, frozen=True, kw_only=True, tag="batch"):
 
     def parts(self) -> tuple[JsonObject, ...]:
         return self.actions
+
+    def handed_down(self, so_far: Sequence[Event]) -> JsonObject:
+        """Fields of the batch's own that its next action gets, unless that has them itself."""
+        return {}
 
 
 Answer = Id | JsonObject  # an option, the fields of a choose, or {"draw": a typed-in result}

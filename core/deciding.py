@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from . import amending
-from .actions import Amend, LogAction
+from .actions import Amend, Batch, LogAction
 from .control import ControlEvent, require_open
 from .dice import Dice, Source
 from .entries import AnyEntry, Entry, Links, Step
@@ -67,7 +67,7 @@ def decide(
     table = past.table(head.links.undo)
     dice = _dice(Dice, head, source, table.counters)
     sitting = Sitting(rules, table, dice, envelope.author, envelope.acting_for)
-    _play(sitting, request, seq)
+    _play(sitting, request, seq, past.options)
     entry = _next_entry(
         rules,
         head,
@@ -103,11 +103,14 @@ def decide_control(
     )
 
 
-def _play(sitting: Sitting, request: Request, seq: int) -> None:
-    if not request.parts:
+def _play(sitting: Sitting, request: Request, seq: int, options: Any) -> None:
+    if not isinstance(request.action, Batch):
         sitting.play(request, seq)
+        return
     for number, part in enumerate(request.parts, 1):
         try:
+            if fields := request.action.handed_down(sitting.events):
+                part = parse(sitting.rules, options, fields | part.sent)
             sitting.play(part, f"{seq}.{number}")
         except Refused as refusal:
             raise in_part(refusal, number, "batch") from None

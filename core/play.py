@@ -1,5 +1,6 @@
 """What a rule works with while it decides an action."""
 
+from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -90,6 +91,18 @@ class Play(Generic[T]):
             self.then(*rest)
             question.answer(self, choice)
 
+    def rehearsal(self, values: Mapping[Any, int], otherwise: int) -> "Play[T]":
+        """A throwaway play on a copy of the table, where each stream always draws one value."""
+        dice = Dice(
+            lambda stream, counter, bound: values.get(stream, otherwise) % bound,
+            secret="",
+            policy="either",
+            after_undo="same",
+            seq=0,
+            counters={},
+        )
+        return Play(self.table.copy(), dice, self.origin, [], self._task_type)
+
     def finish(self) -> None:
         while self._agenda:
             task, self._cause = self._agenda.pop()
@@ -102,10 +115,9 @@ class _Cause:
     def __init__(self, play: Play[Any], index: int) -> None:
         self._play = play
         self._index = index
-        self._outer = play._cause
 
     def __enter__(self) -> None:
-        self._play._cause = self._index
+        self._outer, self._play._cause = self._play._cause, self._index
 
     def __exit__(self, *_: object) -> None:
         self._play._cause = self._outer

@@ -23,7 +23,7 @@ def in_play(table: Scenario, id: str) -> Sheet:
     return sheet
 
 
-def of_kind(table: Scenario, id: str, kinds: Collection[Kind], role: str, rule: str) -> Sheet:
+def of_kind(table: Scenario, id: str, kinds: tuple[Kind, ...], role: str, rule: str) -> Sheet:
     """A character in play that can fill a role, which is worded to follow "can"."""
     sheet = in_play(table, id)
     if sheet.kind not in kinds:

@@ -1,0 +1,96 @@
+"""Afflictions: suffering them, shaking them off, and their getting worse (MM-29, MM-30)."""
+
+from msgspec.structs import replace
+
+from ... import not_allowed, quote, suggest
+from . import changes, checks
+from .events.conditions import AfflictionAltered, AfflictionChanged
+from .fields import Die
+from .lifecycles import AFFLICTION
+from .scene import Scene
+from .table import Affliction, Conflict, Instance
+
+# Sources that the rules use themselves, and that would so be taken for an affliction's.
+RESERVED_NAMES = ("damage", "effort", "fall", "gm", "surprise", "weaken")
+
+
+def named(table: Conflict, id: str, name: str, rule: str) -> Affliction:
+    held = table.characters[id].afflictions
+    if name not in held:
+        message = f"{table.name(id)} has no affliction named {quote(name)}{suggest(name, held)}"
+        raise not_allowed(message, rule)
+    return held[name]
+
+
+def suffer(scene: Scene, id: str, effect: Affliction, failure: int, *, cumulative: bool) -> None:
+    """MM-29: only a higher degree than the present one changes anything."""
+    old = scene.sheets[id].afflictions.get(effect.name, effect)
+    degree = min(failure + (old.degree if cumulative else 0), len(effect.degrees))
+    if AFFLICTION.allows(old.state, f"reaches_{degree}"):
+        _rise(scene, id, replace(effect, state=old.state), f"reaches_{degree}", "MM-29")
+
+
+def _rise(scene: Scene, id: str, old: Affliction, trigger: str, rule: str) -> None:
+    """Its instances are replaced by untimed ones of the new degree's entry alone."""
+    new = replace(old, state=AFFLICTION.after(old.state, trigger), since=scene.table.time)
+    risen = AfflictionChanged(
+        target=id, name=new.name, from_=old.degree, to=new.degree, affliction=new, rule=rule
+    )
+    with scene.causing(risen), changes.Change(scene, id, rule) as change:
+        change.end(each for each in change.sheet.instances if each.source == new.name)
+        for key in new.degrees[new.degree - 1]:
+            change.gain(
+                Instance(key=key, source=new.name, by=new.by, rank=new.rank, traits=new.traits)
+            )
+
+
+def end(scene: Scene, id: str, name: str, rule: str) -> None:
+    with changes.Change(scene, id, rule) as change:
+        change.end_afflictions([name])
+
+
+def ongoing_check(
+    scene: Scene, id: str, held: Affliction, die: Die | None, *, at_turn_end: bool = False
+) -> None:
+    """MM-30: success ends it. A progressive one that outlasts a turn's check is worsening."""
+    listed = at_turn_end and die is not None
+    checked = checks.check(
+        scene, id, "ongoing", held.overcome_by, 10 + held.rank, die, listed=listed
+    )
+    with scene.causing(checked):
+        if checked.degree > 0:
+            end(scene, id, held.name, "MM-30")
+        elif at_turn_end and held.progressive and held.degree < len(held.degrees):
+            _mark(scene, id, held, "persists")
+
+
+def end_of_turn(scene: Scene, id: str) -> None:
+    """MM-30: a check for each of degree 1 or 2, in the order first suffered."""
+    sheet = scene.sheets[id]
+    for name in list(sheet.afflictions):
+        if (held := sheet.afflictions.get(name)) and held.degree < 3:
+            ongoing_check(scene, id, held, scene.next_roll(id), at_turn_end=True)
+
+
+def start_of_turn(scene: Scene, id: str) -> None:
+    """MM-30: a worsening one rises a degree, if there still is one."""
+    sheet = scene.sheets[id]
+    for name in list(sheet.afflictions):
+        if (held := sheet.afflictions.get(name)) and held.worsening:
+            if held.degree < len(held.degrees):
+                _rise(scene, id, held, "worsens", "MM-30")
+            else:
+                _mark(scene, id, held, "is_at_its_worst")
+
+
+def end_of_round(scene: Scene, id: str) -> None:
+    """MM-30: the third degree lasts a minute."""
+    held = scene.sheets[id].afflictions.values()
+    if due := [a.name for a in held if a.degree == 3 and scene.table.time >= a.since + 60]:
+        with changes.Change(scene, id, "MM-30") as change:
+            change.end_afflictions(due)
+
+
+def _mark(scene: Scene, id: str, held: Affliction, trigger: str) -> None:
+    marked = replace(held, state=AFFLICTION.after(held.state, trigger))
+    scene.emit(AfflictionAltered(target=id, affliction=marked, rule="MM-30"))

@@ -1,0 +1,97 @@
+"""What the players of Mutants & Masterminds look at."""
+
+from ... import Board, Chip, Fact, Panel
+from . import budget, conditions, traits
+from .table import Conflict, Instance
+
+_DEFENSES = {
+    "dodge": "Dodge",
+    "parry": "Parry",
+    "fortitude": "Fort",
+    "toughness": "Tough",
+    "will": "Will",
+}
+_ENDS_BY_ITSELF = {
+    "asleep": "is shaken, hears a loud noise or resists an effect",
+    "bruised": "recovers from the last bruise",
+    "dead": "is brought back",
+    "debilitated": "regains a point",
+    "dying": "stabilizes or dies",
+    "entranced": "is attacked, threatened or talked out of it",
+    "exhausted": "rests an hour in comfort, recovers or spends a hero point",
+    "fatigued": "rests an hour, recovers or spends a hero point",
+    "prone": "stands",
+    "weakened": "regains every point, at one a turn",
+}
+
+
+def board(table: Conflict) -> Board:
+    minutes, seconds = divmod(table.time, 60)
+    facts = [Fact("Time", f"{minutes}:{seconds:02}" + ", surprise round" * table.surprise_round)]
+    return Board(facts=facts, panels=[_panel(table, id) for id in table.characters])
+
+
+def _panel(table: Conflict, id: str) -> Panel:
+    sheet = table.characters[id]
+    defenses = (f"{label} {traits.effective(sheet, name)}" for name, label in _DEFENSES.items())
+    facts = {
+        "Defenses": ", ".join(defenses),
+        "Bruises": str(sheet.bruises or ""),
+        "Actions": _actions(table, id),
+        "Notes": _notes(table, id),
+    }
+    return Panel(
+        id=id,
+        name=sheet.name,
+        kind=sheet.kind,
+        health=None,
+        out=None if sheet.life == "up" else sheet.life,
+        chips=[Chip(*held) for held in sorted(sheet.states.items())],
+        facts=[Fact(label, value * (sheet.life != "dead")) for label, value in facts.items()],
+    )
+
+
+def _actions(table: Conflict, id: str) -> str:
+    left = budget.actions_left(table) if table.turn == id else None
+    told = f"{left.standard} standard, {left.move} move" if left else budget.allowance(table, id)
+    return told + " (mental)" * budget.mental_only(table.characters[id])
+
+
+def _notes(table: Conflict, id: str) -> str:
+    sheet = table.characters[id]
+    controller, holder = traits.controller(sheet), traits.behind(sheet, "restrained:held")
+    notes = [
+        f"{sheet.hero_points} hero point{'s' * (sheet.hero_points > 1)}" * bool(sheet.hero_points),
+        *(f"{a.name} {a.degree}{' worsening' * a.worsening}" for a in sheet.afflictions.values()),
+        *(f"{name} -{points}" for name, points in sheet.lost.items()),
+        f"{sheet.death_failures} of 3 failures" * (sheet.life == "dying"),
+        f"{sheet.fatigue_due} fatigue due" * bool(sheet.fatigue_due),
+        controller and f"obeys {table.name(controller)}",
+        holder and f"held by {table.name(holder)}",
+    ]
+    return ", ".join(filter(None, notes))
+
+
+def endings(table: Conflict, id: str, key: str) -> list[str]:
+    """What would end a key that is held, in words that can follow "when"."""
+    givers = [each for each in traits.all_instances(table.characters[id]) if key in each.gives()]
+    ways = [_ending(table, id, key, each) for each in givers]
+    return [", and ".join(dict.fromkeys(ways)), "the game master removes what gives it"]
+
+
+def _ending(table: Conflict, id: str, key: str, instance: Instance) -> str:
+    name, afflictions = table.name(id), table.characters[id].afflictions
+    whole = f" (it is part of {instance.key})" * (instance.key != key)
+    if instance.turn_of:
+        which = "" if instance.armed else "next "
+        return f"{table.name(instance.turn_of)}'s {which}turn ends{whole}"
+    if instance.until == "end_of_round":
+        return f"the round ends{whole}"
+    if held := afflictions.get(instance.source):
+        check = f"{name} passes a {held.overcome_by} check, DC {10 + held.rank}, at a turn's end"
+        return f"{check if held.degree < 3 else 'a minute has passed'}{whole}"
+    if way := _ENDS_BY_ITSELF.get(conditions.name_of(instance.key)):
+        return f"{name} {way}{whole}"
+    if instance.source == "damage":
+        return f"{name} recovers from it by rest, healing or the recover action{whole}"
+    return f"the {instance.key} from {instance.source} is removed"

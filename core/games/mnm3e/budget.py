@@ -1,0 +1,59 @@
+"""What a character may do, and how much of it in a turn (MM-15, MM-16)."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ... import not_allowed
+from .events.turns import ActionSpent
+from .fields import Cost
+from .scene import Scene
+from .table import Conflict, Sheet
+
+Allowance = Literal["full", "single", "none"]
+
+
+class ActionsLeft(Struct, frozen=True):
+    standard: int
+    move: int
+
+
+def allowance(table: Conflict, id: str) -> Allowance:
+    """MM-15."""
+    sheet = table.characters[id]
+    if sheet.holds("stunned") or sheet.holds("dead"):
+        return "none"
+    limited = sheet.has("dazed") or sheet.has("compelled") or table.surprise_round
+    return "single" if limited else "full"
+
+
+def mental_only(sheet: Sheet) -> bool:
+    return sheet.has("stunned:physical")
+
+
+def actions_left(table: Conflict) -> ActionsLeft | None:
+    """MM-16."""
+    if table.turn is None:
+        return None
+    extra = int(table.extra_action)
+    total = {"full": 2 + extra, "single": 1 + extra, "none": 0}[allowance(table, table.turn)]
+    move = max(total - table.standard_spent - table.move_spent, 0)
+    return ActionsLeft(max(min(move, 1 + extra - table.standard_spent), 0), move)
+
+
+def require(table: Conflict, id: str, cost: Cost, *, mental: bool = False) -> None:
+    name, left = table.name(id), actions_left(table)
+    if allowance(table, id) == "none":
+        raise not_allowed(f"{name} is stunned, and can take no action at all.", "MM-15")
+    if mental_only(table.characters[id]) and not mental:
+        raise not_allowed(f"{name} cannot move, and can take only mental actions.", "MM-15")
+    if table.turn not in (None, id) and cost != "reaction":
+        whose = table.name(table.turn or "")
+        raise not_allowed(f"It is {whose}'s turn, so {name} can only use a reaction.", "MM-15")
+    if left and cost in ("standard", "move") and not getattr(left, cost):
+        raise not_allowed(f"{name} has no {cost} action left in this turn.", "MM-16")
+
+
+def pay(scene: Scene, id: str, cost: Cost, *, mental: bool = False) -> None:
+    require(scene.table, id, cost, mental=mental)
+    scene.emit(ActionSpent(actor=id, cost=cost, rule="MM-16"))

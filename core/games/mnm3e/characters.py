@@ -1,0 +1,122 @@
+"""Characters entering and leaving play (MM-41)."""
+
+from msgspec.structs import replace
+
+from ... import AddCharacter as BaseAddCharacter
+from ... import CharacterAdded, CharacterRemoved, JsonObject, TurnClosed
+from ... import RemoveCharacter as BaseRemoveCharacter
+from . import changes, turns
+from .events.conditions import AfflictionAltered
+from .fields import (
+    ABILITIES,
+    DEFENSES,
+    LINKED_ABILITY,
+    SKILLS,
+    Advantage,
+    Count,
+    Kind,
+    Rank,
+    Ranks,
+    Rolls,
+    Skill,
+)
+from .scene import InScene, Scene
+from .table import Conflict, Instance, Sheet
+
+_OWN_NUMBERS = (*ABILITIES, "speed", "defensive_roll", "impervious")
+_NEED_THEIR_GIVER = ("compelled", "controlled", "restrained:held")
+
+
+class AddCharacter(InScene, BaseAddCharacter, frozen=True, kw_only=True, tag="add_character"):
+    """A hero, NPC or minion enters play. Defenses and skills are printed totals."""
+
+    kind: Kind = "hero"
+    strength: Rank = 0
+    stamina: Rank = 0
+    agility: Rank = 0
+    dexterity: Rank = 0
+    fighting: Rank = 0
+    intellect: Rank = 0
+    awareness: Rank = 0
+    presence: Rank = 0
+    dodge: Rank | None = None
+    parry: Rank | None = None
+    fortitude: Rank | None = None
+    toughness: Rank | None = None
+    will: Rank | None = None
+    skills: dict[Skill, Rank] = {}
+    speed: Rank = 0
+    defensive_roll: Ranks = 0
+    impervious: Ranks = 0
+    hero_points: Count | None = None
+    advantages: tuple[Advantage, ...] = ()
+    rolls: Rolls = {}
+    supported: bool = False
+
+    rule = "MM-41"
+
+    def resolve(self, scene: Scene) -> None:
+        printed = {name: getattr(self, name) for name in _OWN_NUMBERS}
+        totals = {**{name: getattr(self, name) for name in DEFENSES}, **self.skills}
+        for trait, ability in LINKED_ABILITY.items():
+            printed[trait] = printed[ability] if totals.get(trait) is None else totals[trait]
+        sheet = Sheet(
+            name=self.name or self.id,
+            kind=self.kind,
+            printed={name: value for name, value in printed.items() if value},
+            advantages=tuple(sorted(set(self.advantages))),
+            hero_points=int(self.kind == "hero") if self.hero_points is None else self.hero_points,
+        )
+        scene.emit(CharacterAdded(target=self.id, sheet=sheet, rule="MM-41"))
+
+
+class RemoveCharacter(
+    InScene, BaseRemoveCharacter, frozen=True, kw_only=True, tag="remove_character"
+):
+    """A character leaves play, with the control, holds and timers that depend on it."""
+
+    rolls: Rolls = {}
+    supported: bool = False
+
+    rule = "MM-41"
+
+    def resolve(self, scene: Scene) -> None:
+        gone = self.target
+        if scene.table.turn == gone:
+            scene.emit(TurnClosed(actor=gone, rule="MM-41"))
+        with scene.causing(CharacterRemoved(target=gone, rule="MM-41")):
+            turns.end_everywhere(scene, self._depends, "MM-41")
+            for id in scene.sheets:
+                self._forget(scene, id)
+
+    def _depends(self, each: Instance) -> bool:
+        gone = self.target
+        return each.turn_of == gone or (each.by == gone and each.key in _NEED_THEIR_GIVER)
+
+    def _forget(self, scene: Scene, id: str) -> None:
+        """What it gave others goes on, with no `by`."""
+        sheet = scene.sheets[id]
+        for held in sheet.afflictions.values():
+            if held.by == self.target:
+                orphan = replace(held, by=None)
+                scene.emit(AfflictionAltered(target=id, affliction=orphan, rule="MM-41"))
+        for each in sheet.instances:
+            if each.by == self.target:
+                changes.Change(scene, id, "MM-41").alter(replace(each, by=None))
+
+
+def party(table: Conflict) -> list[JsonObject]:
+    """Every hero as printed, unhurt and with one hero point."""
+    return [
+        _as_printed(id, sheet) for id, sheet in table.characters.items() if sheet.kind == "hero"
+    ]
+
+
+def _as_printed(id: str, sheet: Sheet) -> JsonObject:
+    def own(traits: tuple[str, ...]) -> dict[str, int]:
+        values = ((trait, sheet.printed.get(trait, 0)) for trait in traits)
+        return {t: v for t, v in values if v != sheet.printed.get(LINKED_ABILITY.get(t, ""), 0)}
+
+    lists = {"skills": own(SKILLS), "advantages": list(sheet.advantages)}
+    given = own((*_OWN_NUMBERS, *DEFENSES)) | {name: each for name, each in lists.items() if each}
+    return {"type": "add_character", "id": id, "name": sheet.name, **given}

@@ -1,0 +1,109 @@
+"""Checks and their degrees (MM-13, MM-19 to MM-21)."""
+
+from ... import not_allowed
+from . import hero_points, traits
+from .events.combat import Checked, CheckKind
+from .fields import INTERACTION_SKILLS, Die, Reroll
+from .scene import Scene
+from .table import Conflict, Options
+
+_RULES = {
+    "attack": "MM-22",
+    "dodge": "MM-24",
+    "resistance": "MM-24",
+    "ongoing": "MM-30",
+    "dying": "MM-26",
+    "check": "MM-19",
+}
+
+
+def degree(total: int, dc: int, options: Options) -> int:
+    """MM-19."""
+    if total >= dc:
+        return 1 + (total - dc) // 5
+    short = dc - total + (options.five_short == "two_degrees")
+    return -((short + 4) // 5)
+
+
+def check(
+    scene: Scene,
+    id: str,
+    kind: CheckKind,
+    trait: str,
+    dc: int,
+    die: Die | None,
+    *,
+    modifier: int = 0,
+    bonus: int | None = None,
+    sense: str | None = None,
+    routine: bool = False,
+    listed: bool = False,
+) -> Checked:
+    """MM-19. The caller emits it, as the cause of its results."""
+    sheet = scene.sheets[id]
+    rank = traits.effective(sheet, trait) if bonus is None else bonus
+    added = rank + modifier + traits.check_penalty(sheet, trait, sense)
+    return roll(scene, id, kind, trait, dc, die, added, routine=routine, listed=listed)
+
+
+def roll(
+    scene: Scene,
+    id: str,
+    kind: CheckKind,
+    trait: str | None,
+    dc: int,
+    die: Die | None,
+    added: int,
+    *,
+    routine: bool = False,
+    listed: bool = False,
+) -> Checked:
+    face, natural = (10, False) if routine else _face(scene, id, kind, die)
+    grade = degree(face + added, dc, scene.table.options)
+    if natural and face == 20 and kind != "attack":  # MM-20
+        grade = 1 if grade == -1 else grade + 1
+    return Checked(
+        character=id,
+        kind=kind,
+        trait=trait,
+        die=face,
+        natural=natural,
+        total=face + added,
+        dc=dc,
+        degree=grade,
+        listed=listed,
+        rule=_RULES[kind],
+    )
+
+
+def _face(scene: Scene, id: str, kind: str, die: Die | None) -> tuple[int, bool]:
+    """MM-21: the die that is kept, and whether it is a natural roll."""
+    if not isinstance(die, Reroll):
+        return scene.dice.roll(id, 20, purpose=kind, typed=die), True
+    hero_points.spend(scene, id, "MM-21")
+    first = scene.dice.roll(id, 20, purpose=kind, typed=die.first)
+    second = scene.dice.roll(id, 20, purpose=f"{kind} reroll", typed=die.reroll)
+    raised = second + 10 if second <= 10 else second
+    return (first, True) if first >= raised else (raised, raised == second)
+
+
+def sense_for(table: Conflict, id: str, trait: str, sense: str | None) -> str | None:
+    """MM-13: the sense of a check. Without it, one cannot perceive or interact."""
+    if trait != "perception" and trait not in INTERACTION_SKILLS:
+        return sense
+    sense, sheet = (
+        sense or ("visual" if trait == "perception" else "auditory"),
+        table.characters[id],
+    )
+    for key in ("unaware", f"unaware:{sense}"):
+        if sheet.holds(key):
+            way_out = "" if key == "unaware" else "; name another sense"
+            message = f"{table.name(id)} is {key}, and cannot check {trait}{way_out}."
+            raise not_allowed(message, "MM-13")
+    return sense
+
+
+def check_routine(routine: bool, die: Die | None) -> None:
+    """MM-20, for `__post_init__`."""
+    if routine and die is not None:
+        raise ValueError("a routine check counts as a 10, and takes no roll")

@@ -1,0 +1,76 @@
+"""What `correct` can set, and what would leave the state at odds with itself."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+
+from ... import Correct as BaseCorrect
+from ... import Corrections as BaseCorrections
+from ... import not_allowed
+from . import changes, traits
+from .events.turns import Corrected
+from .fields import Count, Rank, Ranks, Rolls, Skill
+from .scene import InScene, Scene
+from .table import Conflict
+
+
+class Corrections(BaseCorrections, frozen=True, kw_only=True):
+    round: Annotated[int, Meta(ge=1, le=10**9)] | UnsetType = UNSET
+    time: Annotated[int, Meta(ge=0, le=10**12)] | UnsetType = UNSET
+    surprise_round: bool | UnsetType = UNSET
+    bruises: Annotated[int, Meta(ge=0, le=999)] | UnsetType = UNSET
+    hero_points: Count | UnsetType = UNSET
+    death_failures: Annotated[int, Meta(ge=0, le=2)] | UnsetType = UNSET
+    fatigue_due: Count | UnsetType = UNSET
+    strength: Rank | UnsetType = UNSET
+    stamina: Rank | UnsetType = UNSET
+    agility: Rank | UnsetType = UNSET
+    dexterity: Rank | UnsetType = UNSET
+    fighting: Rank | UnsetType = UNSET
+    intellect: Rank | UnsetType = UNSET
+    awareness: Rank | UnsetType = UNSET
+    presence: Rank | UnsetType = UNSET
+    dodge: Rank | UnsetType = UNSET
+    parry: Rank | UnsetType = UNSET
+    fortitude: Rank | UnsetType = UNSET
+    toughness: Rank | UnsetType = UNSET
+    will: Rank | UnsetType = UNSET
+    speed: Rank | UnsetType = UNSET
+    defensive_roll: Ranks | UnsetType = UNSET
+    impervious: Ranks | UnsetType = UNSET
+    skills: Annotated[dict[Skill, Rank], Meta(min_length=1)] | UnsetType = UNSET
+
+    of_the_game = ("round", "time", "surprise_round")
+
+
+class Correct(InScene, BaseCorrect, frozen=True, kw_only=True, tag="correct"):
+    """Set printed values and counts outright, running no rule. Linked values do not follow."""
+
+    set: Corrections
+    rolls: Rolls = {}
+    supported: bool = False
+
+    def resolve(self, scene: Scene) -> None:
+        values, id = self.set.given(), self.target
+        values |= values.pop("skills", {})
+        with scene.causing(Corrected(target=id, set=values, reason=self.reason, rule="TB-5")):
+            if id is None:
+                return
+            if conflict := _at_odds(scene.table, id):
+                raise not_allowed(f"{scene.table.name(id)} would {conflict}.", "TB-5")
+            changes.Change(scene, id, "TB-5").move_states()
+
+
+def _at_odds(table: Conflict, id: str) -> str | None:
+    sheet = table.characters[id]
+    if sheet.holds("dead") and (sheet.bruises or sheet.fatigue_due):
+        return "be dead with bruises or fatigue; remove dead first"
+    if sheet.death_failures and not sheet.holds("dying"):
+        return "have death failures without being dying"
+    for each in traits.all_instances(sheet):
+        if each.key.startswith("debilitated:") and not sheet.holds(each.key):
+            return f"be {each.key} without its rules having run; return some points first"
+    asked = table.pending and table.pending.character == id
+    if asked and not (sheet.hero_points and sheet.fatigue_due):
+        return "no longer fit the pending decision; answer or undo that first"
+    return None

@@ -1,0 +1,34 @@
+"""The damage ladder (MM-25)."""
+
+from . import changes, life
+from .events.combat import DamageTaken
+from .scene import Scene
+from .table import Instance
+
+
+def suffer(scene: Scene, id: str, failure: int, by: str | None, *, deadly: bool) -> None:
+    """`failure` is in degrees. With `deadly`, three or more kill."""
+    sheet, degrees = scene.sheets[id], min(failure, 4)
+    if degrees == 3 and sheet.holds("staggered"):
+        degrees = 4
+    with scene.causing(DamageTaken(target=id, amount=degrees, source=by, rule="MM-25")):
+        if sheet.holds("dying") or (deadly and degrees >= 3):
+            life.die(scene, id)
+        elif sheet.holds("incapacitated"):
+            life.start_dying(scene, id)
+        else:
+            _wound(scene, id, degrees)
+
+
+def _wound(scene: Scene, id: str, degrees: int) -> None:
+    with changes.Change(scene, id, "MM-25") as change:
+        if degrees == 4:
+            change.gain(Instance(key="incapacitated", source="damage"))
+            return
+        change.set_bruises(change.sheet.bruises + 1)
+        if degrees == 3:
+            change.gain(Instance(key="staggered", source="damage"))
+        elif degrees == 2:
+            change.gain(
+                Instance(key="dazed", source="damage", until="end_of_next_turn", turn_of=id)
+            )

@@ -1,0 +1,69 @@
+"""Extra effort, and the decision that its fatigue brings (MM-39)."""
+
+from typing import Literal
+
+from ... import Choose as BaseChoose
+from ... import Name, Play, Question, not_allowed
+from . import afflictions, budget, fatigue, hero_points
+from .acting import Rolling
+from .events.turns import EffortMade
+from .fields import Rolls
+from .scene import Scene
+from .table import Conflict, Fatigue
+
+Answer = Literal["accept", "hero_point"]
+
+
+class ExtraEffort(Rolling, frozen=True, kw_only=True, tag="extra_effort"):
+    """Strain for an extra action, a new resistance check or another gain; fatigue follows."""
+
+    benefit: Literal["action", "resistance", "other"] = "action"
+    name: Name = "affliction"
+
+    rule = "MM-39"
+
+    def resolve(self, scene: Scene) -> None:
+        table, id = scene.table, self.actor
+        budget.require(table, id, "free", mental=True)
+        if table.turn and table.effort_used:
+            raise not_allowed(f"{table.name(id)} has used extra effort in this turn.", "MM-39")
+        resists = self.benefit == "resistance"
+        held = afflictions.named(table, id, self.name, "MM-39") if resists else None
+        with scene.causing(EffortMade(actor=id, benefit=self.benefit, rule="MM-39")):
+            fatigue.strain(scene, id)
+            if held:
+                afflictions.ongoing_check(scene, id, held, self.roll)
+
+
+class Choose(BaseChoose, frozen=True, kw_only=True, tag="choose"):
+    """Accept the fatigue of extra effort, or cancel one level with a hero point."""
+
+    rolls: Rolls = {}
+    supported: bool = False
+
+
+class AwaitFatigue(Question, frozen=True, tag="await_fatigue"):
+    character: str
+    supported: bool
+
+    def answer(self, play: Play[Conflict], choice: Choose) -> None:
+        scene = Scene(play, choice.rolls, self.supported or choice.supported)
+        _settle(scene, self.character, choice.option)
+
+
+def start_of_turn(scene: Scene, id: str, answer: Answer | None) -> None:
+    sheet = scene.sheets[id]
+    if not fatigue.is_landing(sheet):
+        return
+    if sheet.hero_points and answer is None:
+        decision = Fatigue(character=id, options=("accept", "hero_point"))
+        scene.ask(decision, AwaitFatigue(id, scene.supported), rule="MM-39")
+    else:
+        _settle(scene, id, answer if sheet.hero_points else None)
+
+
+def _settle(scene: Scene, id: str, answer: str | None) -> None:
+    if answer == "hero_point":
+        with hero_points.spend(scene, id, "MM-39"):
+            fatigue.cancel_one(scene, id)
+    fatigue.land(scene, id)

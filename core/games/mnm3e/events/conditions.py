@@ -1,0 +1,175 @@
+"""Events about what gives a character its conditions."""
+
+from msgspec import field
+
+from .... import ConditionChanged as BaseConditionChanged
+from .... import ConditionEvent, Event, Names, listed, with_key
+from ..table import Affliction, Conflict, Instance
+
+
+class ConditionChanged(BaseConditionChanged, frozen=True, kw_only=True, tag="condition_changed"):
+    degree: int | None
+
+    quiet = True  # the instance that caused it has told of its parts
+
+    def apply(self, table: Conflict) -> None:
+        sheet = table.characters[self.target]
+        state = None if self.to == "absent" else self.to
+        sheet.states = with_key(sheet.states, self.condition, state)
+
+
+class InstanceGained(ConditionEvent, frozen=True, kw_only=True, tag="instance_gained"):
+    instance: Instance
+
+    def apply(self, table: Conflict) -> None:
+        sheet = table.characters[self.target]
+        others = _without(sheet.instances, self.condition, self.instance.source)
+        sheet.instances = (*others, self.instance)
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} is {self._told(name)}"
+
+    def clause(self, name: Names) -> str:
+        return f"now {self._told(name)}"
+
+    def _told(self, name: Names) -> str:
+        gained = self.instance
+        parts = f" ({', '.join(gained.parts)})" if gained.parts else ""
+        if gained.turn_of:
+            whose = "their" if gained.turn_of == self.target else f"{name(gained.turn_of)}'s"
+            return f"{gained.key}{parts} until {whose} next turn ends"
+        return f"{gained.key}{parts}" + " until the round ends" * (gained.until == "end_of_round")
+
+
+class InstanceEnded(ConditionEvent, frozen=True, kw_only=True, tag="instance_ended"):
+    source: str
+
+    def apply(self, table: Conflict) -> None:
+        sheet = table.characters[self.target]
+        sheet.instances = _without(sheet.instances, self.condition, self.source)
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)}'s {self.condition} (from {self.source}) ends"
+
+    def clause(self, name: Names) -> str:
+        return f"{name(self.target)}'s {self.condition} ends"
+
+
+class InstanceAltered(ConditionEvent, frozen=True, kw_only=True, tag="instance_altered"):
+    """Its timer is armed, its rest is counted, or whoever gave it has left."""
+
+    instance: Instance
+
+    quiet = True
+
+    def apply(self, table: Conflict) -> None:
+        sheet, new = table.characters[self.target], self.instance
+        sheet.instances = tuple(
+            new if (old.key, old.source) == (new.key, new.source) else old
+            for old in sheet.instances
+        )
+
+    def sentence(self, name: Names) -> str:
+        kept = self.instance
+        news = "ends with this turn" if kept.armed else "goes on"
+        rest = f", after {kept.rested} minutes of rest" * bool(kept.rested)
+        return f"{name(self.target)}'s {kept.key} (from {kept.source}) {news}{rest}"
+
+
+class PartStruck(InstanceAltered, frozen=True, kw_only=True, tag="part_struck"):
+    quiet = False
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} is still {self.instance.key}, but without {self.condition}"
+
+
+class BruisesChanged(Event, frozen=True, kw_only=True, tag="bruises_changed"):
+    target: str
+    from_: int = field(name="from")
+    to: int
+
+    def apply(self, table: Conflict) -> None:
+        table.characters[self.target].bruises = self.to
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} has {self.clause(name)}"
+
+    def clause(self, name: Names) -> str:
+        count = f"{self.to or 'no'} bruise{'s' * (self.to != 1)}"
+        return count + " left" * (self.to < self.from_)
+
+
+class PointsChanged(Event, frozen=True, kw_only=True, tag="points_changed"):
+    target: str
+    trait: str
+    from_: int = field(name="from")
+    to: int
+
+    def apply(self, table: Conflict) -> None:
+        sheet = table.characters[self.target]
+        sheet.lost = with_key(sheet.lost, self.trait, self.to or None)
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} {self.clause(name)}"
+
+    def clause(self, name: Names) -> str:
+        moved, verb = abs(self.to - self.from_), "loses" if self.to > self.from_ else "regains"
+        return f"{verb} {moved} point{'s' * (moved != 1)} of {self.trait} ({self.to} lost)"
+
+
+class AfflictionChanged(Event, frozen=True, kw_only=True, tag="affliction_changed"):
+    target: str
+    name: str
+    from_: int = field(name="from")
+    to: int
+    affliction: Affliction | None
+
+    leads = True
+
+    def apply(self, table: Conflict) -> None:
+        sheet = table.characters[self.target]
+        sheet.afflictions = with_key(sheet.afflictions, self.name, self.affliction)
+
+    def sentence(self, name: Names) -> str:
+        fate = f"reaches degree {self.to}" if self.to else "is over"
+        return f"{name(self.target)}'s {self.name} {fate}"
+
+    def clause(self, name: Names) -> str:
+        return self.sentence(name)
+
+
+class AfflictionAltered(Event, frozen=True, kw_only=True, tag="affliction_altered"):
+    """Its degree stays: it gains or loses the mark of worsening, or whoever caused it has left."""
+
+    target: str
+    affliction: Affliction
+
+    def apply(self, table: Conflict) -> None:
+        sheet = table.characters[self.target]
+        sheet.afflictions = with_key(sheet.afflictions, self.affliction.name, self.affliction)
+
+    def sentence(self, name: Names) -> str:
+        kept = self.affliction
+        keys = listed(kept.degrees[kept.degree - 1])
+        fate = "is worsening" if kept.worsening else f"stays at {keys}"
+        return f"{name(self.target)}'s {kept.name} {fate}"
+
+    def clause(self, name: Names) -> str:
+        return self.sentence(name)
+
+
+def _without(instances: tuple[Instance, ...], key: str, source: str) -> tuple[Instance, ...]:
+    return tuple(each for each in instances if (each.key, each.source) != (key, source))
+
+
+EVENTS = (
+    ConditionChanged,
+    InstanceGained,
+    InstanceEnded,
+    InstanceAltered,
+    PartStruck,
+    BruisesChanged,
+    PointsChanged,
+    AfflictionChanged,
+    AfflictionAltered,
+)

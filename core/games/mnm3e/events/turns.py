@@ -1,0 +1,171 @@
+"""Events about turns, actions, effort and time."""
+
+from msgspec import field
+
+from .... import Corrected as BaseCorrected
+from .... import Event, Names, with_key
+from .... import RoundStarted as BaseRoundStarted
+from .... import TurnStarted as BaseTurnStarted
+from ..fields import Cost
+from ..table import Conflict, Sheet
+
+
+class TurnStarted(BaseTurnStarted, frozen=True, kw_only=True, tag="turn_started"):
+    def apply(self, table: Conflict) -> None:
+        table.turn = self.actor
+        table.standard_spent = table.move_spent = 0
+        table.extra_action = table.effort_used = table.characters[self.actor].guarded = False
+
+
+class RoundStarted(BaseRoundStarted, frozen=True, kw_only=True, tag="round_started"):
+    def apply(self, table: Conflict) -> None:
+        table.round = self.round
+        for sheet in table.characters.values():
+            sheet.newly_dying = False
+
+
+class ConflictStarted(Event, frozen=True, kw_only=True, tag="conflict_started"):
+    surprise_round: bool
+
+    def apply(self, table: Conflict) -> None:
+        table.surprise_round = self.surprise_round
+        for sheet in table.characters.values():
+            sheet.recovered = False
+
+    def sentence(self, name: Names) -> str:
+        return "A conflict begins" + ", with a surprise round" * self.surprise_round
+
+
+class SurpriseRoundEnded(Event, frozen=True, kw_only=True, tag="surprise_round_ended"):
+    def apply(self, table: Conflict) -> None:
+        table.surprise_round = False
+
+    def sentence(self, name: Names) -> str:
+        return "The surprise round is over"
+
+
+class ClockAdvanced(Event, frozen=True, kw_only=True, tag="clock_advanced"):
+    seconds: int
+
+    quiet = True
+
+    def apply(self, table: Conflict) -> None:
+        table.time += self.seconds
+
+    def sentence(self, name: Names) -> str:
+        return f"{self.seconds} seconds pass"
+
+
+class TimePassed(Event, frozen=True, kw_only=True, tag="time_passed"):
+    minutes: int
+
+    def apply(self, table: Conflict) -> None:
+        table.time += 60 * self.minutes
+        for sheet in table.characters.values():
+            sheet.guarded = False
+
+    def sentence(self, name: Names) -> str:
+        return "A minute passes" if self.minutes == 1 else f"{self.minutes:,} minutes pass"
+
+
+class ActionSpent(Event, frozen=True, kw_only=True, tag="action_spent"):
+    actor: str
+    cost: Cost
+
+    quiet = True
+
+    def apply(self, table: Conflict) -> None:
+        table.standard_spent += self.cost == "standard"
+        table.move_spent += self.cost == "move"
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.actor)} takes a {self.cost}{' action' * (self.cost != 'reaction')}"
+
+
+class Moved(Event, frozen=True, kw_only=True, tag="moved"):
+    actor: str
+    speed: int
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.actor)} moves at speed rank {self.speed}"
+
+
+class Recovered(Event, frozen=True, kw_only=True, tag="recovered"):
+    actor: str
+
+    def apply(self, table: Conflict) -> None:
+        sheet = table.characters[self.actor]
+        sheet.recovered = sheet.guarded = True
+        table.standard_spent = table.move_spent = 1
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.actor)} has taken the turn to recover, and gains +2 dodge and parry"
+
+
+class EffortMade(Event, frozen=True, kw_only=True, tag="effort_made"):
+    actor: str
+    benefit: str
+
+    def apply(self, table: Conflict) -> None:
+        table.effort_used = True
+        table.extra_action = self.benefit == "action"
+
+    def sentence(self, name: Names) -> str:
+        gain = {"action": " for an action", "resistance": " to resist"}.get(self.benefit, "")
+        return f"{name(self.actor)} uses extra effort{gain}"
+
+
+class FatigueChanged(Event, frozen=True, kw_only=True, tag="fatigue_changed"):
+    target: str
+    due: int
+    to: str  # on the fatigue track
+
+    quiet = True
+
+    def apply(self, table: Conflict) -> None:
+        table.characters[self.target].fatigue_due = self.due
+
+    def sentence(self, name: Names) -> str:
+        return f"{name(self.target)} has {self.due} level{'s' * (self.due != 1)} of fatigue to come"
+
+
+class HeroPointsChanged(Event, frozen=True, kw_only=True, tag="hero_points_changed"):
+    target: str
+    from_: int = field(name="from")
+    to: int
+
+    def apply(self, table: Conflict) -> None:
+        table.characters[self.target].hero_points = self.to
+
+    def sentence(self, name: Names) -> str:
+        moved, verb = abs(self.to - self.from_), "gains" if self.to > self.from_ else "spends"
+        points = "a hero point" if moved == 1 else f"{moved} hero points"
+        use = {"MM-21": " to reroll", "MM-39": " to cancel fatigue"}.get(self.rule, "")
+        return f"{name(self.target)} {verb} {points}{use} (now {self.to})"
+
+
+class Corrected(BaseCorrected, frozen=True, kw_only=True, tag="corrected"):
+    def apply(self, table: Conflict) -> None:
+        subject = table if self.target is None else table.characters[self.target]
+        for name, value in self.set.items():
+            if isinstance(subject, Sheet) and name not in Sheet.__struct_fields__:
+                subject.printed = with_key(subject.printed, name, value)
+            else:
+                setattr(subject, name, value)
+
+
+EVENTS = (
+    TurnStarted,
+    RoundStarted,
+    ConflictStarted,
+    SurpriseRoundEnded,
+    ClockAdvanced,
+    TimePassed,
+    ActionSpent,
+    Moved,
+    Recovered,
+    EffortMade,
+    FatigueChanged,
+    HeroPointsChanged,
+    Corrected,
+)

@@ -1,0 +1,101 @@
+"""The field types of Mutants & Masterminds' actions."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import UNSET, Meta, UnsetType, structs
+
+from ... import CharacterId, Fields
+
+Rank = Annotated[int, Meta(ge=-5, le=50)]
+Ranks = Annotated[int, Meta(ge=0, le=50)]
+Modifier = Annotated[int, Meta(ge=-50, le=99)]
+Count = Annotated[int, Meta(ge=0, le=99)]
+Amount = Annotated[int, Meta(ge=1, le=99)]
+Face = Annotated[int, Meta(ge=1, le=20)]
+Key = Annotated[str, Meta(min_length=1, max_length=80, extra_json_schema={"format": "condition"})]
+
+Kind = Literal["hero", "npc", "minion"]
+Advantage = Literal["diehard", "instant_up", "uncanny_dodge"]
+Cost = Literal["standard", "move", "free", "reaction"]
+Until = Literal["removed", "end_of_round", "end_of_next_turn"]
+Sense = Literal["visual", "auditory", "olfactory", "tactile", "radio", "mental"]
+Ability = Literal[
+    "strength", "stamina", "agility", "dexterity", "fighting", "intellect", "awareness", "presence"
+]
+Defense = Literal["dodge", "parry", "fortitude", "toughness", "will"]
+Interaction = Literal["deception", "intimidation", "persuasion"]
+Skill = Literal[
+    "acrobatics",
+    "athletics",
+    "expertise",
+    "insight",
+    "investigation",
+    "perception",
+    "sleight_of_hand",
+    "stealth",
+    "technology",
+    "treatment",
+    "vehicles",
+    Interaction,
+]
+Trait = Literal[Ability, Defense, Skill]
+
+ABILITIES: tuple[str, ...] = get_args(Ability)
+DEFENSES: tuple[str, ...] = get_args(Defense)
+SKILLS: tuple[str, ...] = get_args(Skill)
+INTERACTION_SKILLS: tuple[str, ...] = get_args(Interaction)
+SENSES: tuple[str, ...] = get_args(Sense)
+
+_LINKS = {
+    "strength": ("athletics",),
+    "stamina": ("fortitude", "toughness"),
+    "agility": ("dodge", "acrobatics", "stealth"),
+    "dexterity": ("sleight_of_hand", "vehicles"),
+    "fighting": ("parry",),
+    "intellect": ("expertise", "investigation", "technology", "treatment"),
+    "awareness": ("will", "insight", "perception"),
+    "presence": INTERACTION_SKILLS,
+}
+LINKED_ABILITY = {trait: ability for ability, traits in _LINKS.items() for trait in traits}
+
+
+class Reroll(Fields, frozen=True, kw_only=True):
+    """MM-21: a die that a hero point rolls again. The service rolls one that is left out."""
+
+    first: Face | None = None
+    reroll: Face | None = None
+
+
+Die = Face | Reroll
+# Each character's dice for its end-of-turn and dying checks, in order.
+Rolls = dict[CharacterId, tuple[Die, ...]]
+
+
+def is_typed(die: Die | None) -> bool:
+    return bool(die.first or die.reroll) if isinstance(die, Reroll) else die is not None
+
+
+class Traits(Fields, frozen=True, kw_only=True):
+    """MM-9: the values that a transformation replaces."""
+
+    strength: Rank | UnsetType = UNSET
+    stamina: Rank | UnsetType = UNSET
+    agility: Rank | UnsetType = UNSET
+    dexterity: Rank | UnsetType = UNSET
+    fighting: Rank | UnsetType = UNSET
+    intellect: Rank | UnsetType = UNSET
+    awareness: Rank | UnsetType = UNSET
+    presence: Rank | UnsetType = UNSET
+    dodge: Rank | UnsetType = UNSET
+    parry: Rank | UnsetType = UNSET
+    fortitude: Rank | UnsetType = UNSET
+    toughness: Rank | UnsetType = UNSET
+    will: Rank | UnsetType = UNSET
+    speed: Rank | UnsetType = UNSET
+    defensive_roll: Ranks | UnsetType = UNSET
+    impervious: Ranks | UnsetType = UNSET
+
+
+def named(traits: Traits | None) -> dict[str, int]:
+    values = structs.asdict(traits) if traits else {}
+    return {name: value for name, value in values.items() if value is not UNSET}

@@ -1,0 +1,49 @@
+"""Time passing outside a conflict (MM-36)."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ... import CharacterId, not_allowed
+from . import changes, fatigue, recovery, turns, weaken
+from .events.turns import TimePassed
+from .scene import Deed, Scene
+
+
+class PassTime(Deed, frozen=True, kw_only=True, tag="pass_time"):
+    """Let minutes pass. Afflictions and timers end, and those who rest recover."""
+
+    minutes: Annotated[int, Meta(ge=1, le=100_000)]
+    resting: tuple[CharacterId, ...] | None = None
+    comfortable: bool = False
+
+    rule = "MM-36"
+
+    def resolve(self, scene: Scene) -> None:
+        turns.require_no_turn(scene.table, "MM-36")
+        for id, sheet in scene.sheets.items():
+            if sheet.holds("dying"):
+                message = f"{scene.table.name(id)} is dying; play round by round until that ends."
+                raise not_allowed(message, "MM-36")
+        with scene.causing(TimePassed(minutes=self.minutes, rule="MM-36")):
+            self._pass(scene)
+
+    def _pass(self, scene: Scene) -> None:
+        """Each step is done for everybody before the next."""
+        everybody = scene.sheets
+        resting = everybody.keys() if self.resting is None else set(self.resting)
+        turns.end_surprise_round(scene)
+        for id, sheet in everybody.items():
+            with changes.Change(scene, id, "MM-36") as change:
+                change.end_afflictions(sheet.afflictions)
+                change.end(each for each in sheet.instances if each.until != "removed")
+        for id in everybody:
+            weaken.regain(scene, id, 10 * self.minutes, "MM-36")
+        for id, sheet in everybody.items():
+            if fatigue.is_landing(sheet):
+                fatigue.land(scene, id)
+        for id in filter(resting.__contains__, everybody):
+            recovery.take_steps(scene, id, self.minutes, "MM-36")
+        for id in everybody:
+            minutes = self.minutes if id in resting else None
+            fatigue.rest(scene, id, minutes, comfortable=self.comfortable)

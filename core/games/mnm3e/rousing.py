@@ -1,0 +1,78 @@
+"""Waking sleepers and breaking trances (MM-33, MM-34)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from ... import CharacterId, not_allowed
+from . import budget, changes, checks
+from .events.combat import Checked
+from .fields import Count, Die, Interaction, Modifier, Sense
+from .scene import Deed, Scene
+
+
+class Rouse(Deed, frozen=True, kw_only=True, tag="rouse"):
+    """Wake a sleeper by a shake or a noise, or break a trance by talk or a threat."""
+
+    target: CharacterId
+    how: Literal["shake", "noise", "talk", "threat"] = "shake"
+    actor: CharacterId | None = None
+    dc: Count = 10
+    trait: Interaction = "persuasion"
+    sense: Sense | None = None
+    modifier: Modifier = 0
+    roll: Die | None = None
+
+    rule = "MM-33"
+
+    def __post_init__(self) -> None:
+        if self.actor is None and self.how in ("shake", "talk"):
+            raise ValueError(f"{self.how} needs an actor")
+
+    def dice(self) -> Iterator[tuple[str, Die | None]]:
+        yield from super().dice()
+        yield (self.actor if self.actor and self.how == "talk" else self.target), self.roll
+
+    def resolve(self, scene: Scene) -> None:
+        id, actor = self.target, self.actor or ""
+        key, rule = (
+            ("asleep", "MM-33") if self.how in ("shake", "noise") else ("entranced", "MM-34")
+        )
+        if not scene.sheets[id].holds(key):
+            raise not_allowed(f"{scene.table.name(id)} is not {key}.", rule)
+        if self.how in ("shake", "talk"):
+            budget.pay(scene, actor, "standard")
+        if self.how in ("shake", "threat"):
+            _end(scene, id, key, rule)
+            return
+        checked = self._hear(scene) if self.how == "noise" else self._talk(scene, actor)
+        with scene.causing(checked):
+            if checked.degree >= (3 if self.how == "noise" else 1):
+                _end(scene, id, key, rule)
+
+    def _hear(self, scene: Scene) -> Checked:
+        """MM-33: the sleeper's own check, made despite `unaware`."""
+        id = self.target
+        if scene.sheets[id].holds("unaware:auditory"):
+            raise not_allowed(f"{scene.table.name(id)} cannot hear; try a shake.", "MM-33")
+        return self._check(scene, id, "perception", self.dc, "auditory")
+
+    def _talk(self, scene: Scene, actor: str) -> Checked:
+        """MM-34: against the strongest trance."""
+        rank = max(each.rank for each in scene.sheets[self.target].of_key("entranced"))
+        sense = checks.sense_for(scene.table, actor, self.trait, self.sense)
+        return self._check(scene, actor, self.trait, 10 + rank, sense)
+
+    def _check(self, scene: Scene, id: str, trait: str, dc: int, sense: str | None) -> Checked:
+        return checks.check(
+            scene, id, "check", trait, dc, self.roll, modifier=self.modifier, sense=sense
+        )
+
+
+def wake(scene: Scene, id: str, rule: str) -> None:
+    if scene.sheets[id].holds("asleep"):
+        _end(scene, id, "asleep", rule)
+
+
+def _end(scene: Scene, id: str, key: str, rule: str) -> None:
+    with changes.Change(scene, id, rule) as change:
+        change.end(change.sheet.of_key(key))

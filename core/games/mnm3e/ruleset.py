@@ -1,0 +1,144 @@
+"""Mutants & Masterminds as the core sees it."""
+
+from collections.abc import Iterator, Mapping
+
+from ... import (
+    Action,
+    Board,
+    CharacterAdded,
+    Condition,
+    DecisionAsked,
+    JsonObject,
+    RuleSet,
+    not_allowed,
+)
+from . import (
+    acting,
+    attacks,
+    board,
+    budget,
+    characters,
+    common_actions,
+    conditions,
+    corrections,
+    effects,
+    effort,
+    hero_points,
+    holding,
+    recovery,
+    resting,
+    rousing,
+    traits,
+    turns,
+)
+from .events import combat as combat_events
+from .events import conditions as condition_events
+from .events import turns as turn_events
+from .lifecycles import AFFLICTION, CONDITION, FATIGUE, LIFE
+from .rulebook import RULE_TEXTS
+from .state import ConflictState, SheetState, sheet_state
+from .table import Conflict, Fatigue, Options, Sheet
+
+
+class _Conditions(Mapping[str, Condition]):
+    """It lists the names, and also knows each scoped key."""
+
+    def __getitem__(self, key: str) -> Condition:
+        try:
+            if key not in conditions.CARDS:
+                conditions.check_key(key)
+        except ValueError:
+            raise KeyError(key) from None
+        card, parts = conditions.card(key), ", ".join(conditions.parts(key))
+        return Condition(card.rule, card.text + f" Parts: {parts}." * bool(parts), CONDITION)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(conditions.CARDS)
+
+    def __len__(self) -> int:
+        return len(conditions.CARDS)
+
+
+class MutantsAndMasterminds(RuleSet[Conflict]):
+    name = "mnm3e"
+    title = "Mutants & Masterminds"
+    version = 1
+    rules = RULE_TEXTS
+    options = Options
+    table = Conflict
+    actions = (
+        characters.AddCharacter,
+        characters.RemoveCharacter,
+        turns.StartConflict,
+        turns.StartTurn,
+        turns.EndTurn,
+        turns.EndRound,
+        attacks.Attack,
+        effects.Resist,
+        acting.Check,
+        acting.Act,
+        acting.Move,
+        acting.Stand,
+        holding.ApplyCondition,
+        holding.RemoveCondition,
+        rousing.Rouse,
+        recovery.Treat,
+        recovery.Recover,
+        effort.ExtraEffort,
+        hero_points.SpendHeroPoint,
+        hero_points.AwardHeroPoint,
+        resting.PassTime,
+        effort.Choose,
+        corrections.Correct,
+        common_actions.Mark,
+        common_actions.SetData,
+        common_actions.Batch,
+    )
+    events = (
+        CharacterAdded[Sheet],
+        DecisionAsked[Fatigue],
+        *condition_events.EVENTS,
+        *combat_events.EVENTS,
+        *turn_events.EVENTS,
+    )
+    tasks = (effort.AwaitFatigue,)
+    tracks = (LIFE, AFFLICTION, FATIGUE)
+
+    def start(self, options: Options) -> Conflict:
+        return Conflict(options=options)
+
+    def admit(self, table: Conflict, action: Action) -> None:
+        """MM-27."""
+        revives = isinstance(action, holding.RemoveCondition) and action.condition == "dead"
+        if revives or isinstance(action, characters.RemoveCharacter):
+            return
+        parties = (getattr(action, field, None) for field in ("actor", "target"))
+        for id in (*parties, *getattr(action, "surprised", ())):
+            if id is not None and table.characters[id].life == "dead":
+                raise not_allowed(f"{table.name(id)} is dead.", "MM-27")
+
+    def state(self, table: Conflict, seq: int) -> ConflictState:
+        return ConflictState(
+            **self.shared_fields(table, seq),
+            time=table.time,
+            surprise_round=table.surprise_round,
+            actions_left=budget.actions_left(table),
+        )
+
+    def character(self, table: Conflict, id: str) -> SheetState:
+        return sheet_state(table, id)
+
+    def board(self, table: Conflict) -> Board:
+        return board.board(table)
+
+    def conditions(self, options: Options | None) -> Mapping[str, Condition]:
+        return _Conditions()
+
+    def party(self, table: Conflict) -> list[JsonObject]:
+        return characters.party(table)
+
+    def endings(self, table: Conflict, id: str, condition: str) -> list[str]:
+        return board.endings(table, id, condition)
+
+    def controller(self, table: Conflict, id: str) -> str:
+        return traits.controller(table.characters[id]) or id
