@@ -191,7 +191,7 @@ def test_a_watcher_hears_of_another_writers_append_once_it_can_be_read(store, ot
 def test_a_watcher_that_misses_an_announcement_is_told_all_the_same(start_nats):
     node = start_nats(
         "authorization { users: ["
-        "{user: u, password: p, permissions: {subscribe: {deny: '*.a.1'}}}] }"
+        "{user: u, password: p, permissions: {subscribe: {deny: 'takeback.>'}}}] }"
     )
     with closing(NatsStore.open(f"{node.url}?user=u&password=p")) as store:
         heard = queue.Queue()

@@ -178,6 +178,8 @@ def _reason(error: BaseException) -> str:
         return (known or error.strerror or "the connection failed").lower()
     if "authorization violation" in str(error).lower():
         return "it wants other credentials"
+    if isinstance(error, errors.SecureConnWantedError):
+        return "it does not offer TLS"
     if isinstance(error, errors.Error):
         return str(error).removeprefix("nats: ")
     return f"connecting failed ({type(error).__name__})"  # its text might hold a credential

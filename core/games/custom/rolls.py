@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from ... import Action, CharacterId, Name, quote
 from .events import Moved, Rolled
-from .table import Game
+from .table import Game, Scene
 
 MAX_DICE = 100
 MAX_SIDES = 1000
@@ -109,6 +109,9 @@ class Roll(Action, frozen=True, kw_only=True, tag="roll"):
 
     def declares(self) -> bool:
         return self.rolled is not None
+
+    def acts_for(self, table: Scene) -> tuple[str, ...]:
+        return (self.actor,) if self.actor else ()
 
     def decide(self, play: Game) -> None:
         play.emit(roll(play, self.actor, self.dice, self.rolled, self.reason))

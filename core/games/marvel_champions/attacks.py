@@ -6,9 +6,9 @@ from ... import CharacterId, Id, Name, listed, not_allowed
 from . import checks, enemies, friends
 from .attempts import Attempt, check_ability
 from .effect_types import Effects
-from .fields import AttackKeyword, Bar, Number, optional
+from .fields import NOBODY, AttackKeyword, Bar, Number, optional
 from .fight import Fight, Move
-from .table import ENEMIES, FRIENDS
+from .table import ENEMIES, FRIENDS, Scenario
 
 _FOR_FRIENDS = ("ability", "dual", "cost", "exhaust", "ignore")
 _FOR_ENEMIES = ("boost", "defender", "defense")
@@ -27,8 +27,20 @@ class Strike(Move, frozen=True, kw_only=True):
     defender: Id | UnsetType | None = UNSET  # not CharacterId, since it may be "none"
     defense: Number | UnsetType | None = UNSET
 
+    reactions = ("defender", "defense", "prevent")
+
     def declares(self) -> bool:
         return optional(self.boost) is not None
+
+    def answers_for(self, table: Scenario) -> dict[str, object]:
+        """Against an enemy's attack, the defence is the defender's to decide, or the target's."""
+        attacker, defender = table.characters.get(self.actor), optional(self.defender)
+        answer = (defender, optional(self.defense), self.prevent)
+        if attacker is None or attacker.kind in FRIENDS or not any(answer):
+            return {}
+        target = self.target or attacker.player or table.first("hero")
+        decider = target if defender in (None, NOBODY) else defender
+        return {decider: answer} if decider else {}
 
     def _enemy_attacks(self, fight: Fight) -> None:
         attack = enemies.EnemyAttack(

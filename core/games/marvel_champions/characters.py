@@ -72,6 +72,10 @@ class AddCharacter(BaseAddCharacter, frozen=True, kw_only=True, tag="add_charact
         if self.hp is not None and self.hp > self.max_hp:
             raise ValueError(f"hp is {self.hp}, but max_hp is only {self.max_hp}")
 
+    def acts_for(self, table: Scenario) -> tuple[str, ...] | None:
+        player = self.player or table.first("hero") or self.id
+        return {"hero": (self.id,), "ally": (player,)}.get(self.kind)
+
     def decide(self, play: Play[Scenario]) -> None:
         form = (self.form or "hero") if self.kind == "hero" else None
         sheet = Sheet(

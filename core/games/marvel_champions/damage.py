@@ -22,6 +22,10 @@ class Damage(Move, frozen=True, kw_only=True, tag="damage"):
     assign: dict[CharacterId, Number] | None = None
 
     rule = "MC-29"
+    reactions = ("prevent", "assign")
+
+    def answers_for(self, table: Scenario) -> dict[str, object]:
+        return {self.target: (self.prevent, self.assign)} if self.prevent or self.assign else {}
 
     def __post_init__(self) -> None:
         if self.assign is not None and not self.indirect:

@@ -129,6 +129,9 @@ class MarvelChampions(RuleSet[Scenario]):
     def endings(self, table: Scenario, id: str, condition: str) -> list[str]:
         return board.endings(table, id, cast(Status, condition))
 
+    def controller(self, table: Scenario, id: str) -> str:
+        return table.hero_of(id) if table.characters[id].kind == "ally" else id
+
     def luck(self, draw: Draw, options: Options) -> float | None:
         """How many icons a boost gave the enemy above the pool's average."""
         return int(draw.face) - sum(options.boost_pool) / len(options.boost_pool)

@@ -13,6 +13,7 @@ from .events.schemes import (
 )
 from .fields import Bar, Number, given
 from .fight import Fight, Move
+from .table import Scenario
 
 
 class PlaceThreat(Move, frozen=True, kw_only=True, tag="place_threat"):
@@ -35,6 +36,10 @@ class RemoveThreat(Move, frozen=True, kw_only=True, tag="remove_threat"):
     ignore: tuple[Bar, ...] = ()
 
     rule = "MC-35"
+
+    def acts_for(self, table: Scenario) -> tuple[str, ...]:
+        """Any player's card may do this."""
+        return ()
 
     def resolve(self, fight: Fight) -> None:
         id = checks.scheme(fight.table, self.scheme)

@@ -45,7 +45,7 @@ def _panel(table: Conflict, id: str) -> Panel:
         name=sheet.name,
         kind=sheet.kind,
         health=None,
-        out=None if sheet.life == "up" else sheet.life,
+        out={"up": None, "dead": "dead"}.get(sheet.life, "defeated"),
         chips=[Chip(*held) for held in sorted(sheet.states.items())],
         facts=[Fact(label, value * (sheet.life != "dead")) for label, value in facts.items()],
     )

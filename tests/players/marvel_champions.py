@@ -1,0 +1,95 @@
+STATUSES = ["confused", "stunned", "tough"]
+KEYWORDS = ["guard", "overkill", "patrol", "piercing", "ranged", "stalwart", "steady"]
+KEYWORDS += ["toughness", "villainous", "vulnerable"]
+TIMINGS = ["instead_of_attack", "instead_of_damage", "before_attack", "before_thwart"]
+TIMINGS += ["after_attack", "after_hit", "after_attacked", "after_defend", "after_damage"]
+
+
+def creation(rng):
+    return {"rules": "marvel-champions"}
+
+
+def opening(rng, creation):
+    stages = [{"max_hp": 40, "keywords": ["steady"]}, {"max_hp": 99, "keywords": ["toughness"]}]
+    return [
+        {"type": "add_character", "id": "ann", "max_hp": 40, "attack": 2},
+        {"type": "add_character", "id": "bob", "max_hp": 9, "retaliate": 1},
+        {"type": "add_character", "id": "boss", "kind": "villain", "stages": stages},
+        {"type": "add_scheme", "id": "plot", "limit": 9, "threat": 3, "stages": [{"limit": 200}]},
+    ]
+
+
+def _some(rng, **fields):
+    return {name: value for name, value in fields.items() if rng.random() < 0.25}
+
+
+def _effect(rng):
+    target = rng.choice(["$self", "$other", "ann", "boss"])
+    return rng.choice(
+        [
+            {"type": "damage", "target": target, "amount": rng.randint(1, 3)},
+            {"type": "apply_condition", "target": target, "condition": rng.choice(STATUSES)},
+            {"type": "ready", "target": target},
+            {"type": "place_threat", "amount": 1},
+        ]
+    )
+
+
+def action(rng, state):
+    sheets, pending = state["characters"], state["pending"]
+    if pending and rng.random() < 0.9:
+        shares = (
+            {"assign": {pending["character"]: pending["amount"]}} if "amount" in pending else {}
+        )
+        return {"type": "choose", "option": rng.choice(pending["options"]), **shares}
+
+    def one(*kinds):
+        found = [id for id, sheet in sheets.items() if sheet["in_play"] and sheet["kind"] in kinds]
+        return rng.choice(found or ["ann"])
+
+    hero, friend, enemy = one("hero"), one("hero", "ally"), one("villain", "minion")
+    anyone, status = rng.choice([friend, enemy]), rng.choice(STATUSES)
+    card = {"ability": "Card", "value": rng.randint(0, 5), **_some(rng, dual=True, cost=2)}
+    extras = _some(rng, keywords=[rng.choice(["overkill", "piercing"])], before=[_effect(rng)])
+    sheet = {"max_hp": rng.randint(1, 6), "keywords": rng.sample(KEYWORDS, rng.randint(0, 2))}
+    newcomer = {"id": f"c{rng.randrange(8)}", "kind": rng.choice(["ally", "minion"])}
+    attachment = {"target": anyone, "id": rng.choice("abc"), "when": rng.choice(TIMINGS)}
+    values = rng.choice([{"hp": 1, "defeated": False}, {"exhausted": False}, {"max_tough": 2}])
+    choices = [
+        (10, "attack", {"actor": friend, "target": enemy, **rng.choice([card, {}]), **extras}),
+        (8, "attack", {"actor": enemy, "target": friend, **extras, **_some(rng, defender=hero)}),
+        (5, "activate", {"actor": enemy, **_some(rng, boost=1, prevent=1, defender="none")}),
+        (4, "thwart", {"actor": friend, "scheme": rng.choice(["plot", "side"]), **card}),
+        (2, "scheme", {"actor": enemy}),
+        (4, "damage", {"target": anyone, "amount": rng.randint(0, 3), **_some(rng, indirect=True)}),
+        (4, "heal", {"target": anyone, "amount": 3}),
+        (1, "recover", {"actor": hero}),
+        (10, "apply_condition", {"target": anyone, "condition": status}),
+        (3, "remove_condition", {"target": anyone, "condition": status}),
+        (3, "ready", {"target": friend}),
+        (2, "change_form", {"actor": hero}),
+        (4, "attach", {**attachment, "once": rng.random() < 0.7, "effects": [_effect(rng)]}),
+        (3, "update_character", {"target": anyone, "keywords": sheet["keywords"]}),
+        (6, "add_character", {**newcomer, **sheet, "player": hero}),
+        (1, "remove_character", {"target": newcomer["id"]}),
+        (1, "add_scheme", {"id": "side", "threat": 3, **_some(rng, crisis=True)}),
+        (0.5, "remove_scheme", {"scheme": "side"}),
+        (4, "start_turn", {"actor": hero}),
+        (1, "start_villain_phase", {}),
+        (3, "end_round", {}),
+        (2, "correct", {"target": rng.choice([*sheets, "ann"]), "set": values}),
+    ]
+    _, type, fields = rng.choices(choices, [weight for weight, _, _ in choices])[0]
+    return {"type": type, **fields}
+
+
+def check(state):
+    for sheet in state["characters"].values():
+        cards, keywords = sheet["status_cards"], sheet["keywords"]
+        needed = {"tough": 1} | dict.fromkeys(STATUSES[:2], 1 + ("steady" in keywords))
+        assert 0 <= sheet["hp"] <= sheet["max_hp"]
+        assert sheet["conditions"] == [each for each in STATUSES if cards[each] >= needed[each]]
+        assert cards["tough"] <= sheet["max_tough"]
+        assert "stalwart" not in keywords or cards["stunned"] == cards["confused"] == 0
+        assert sheet["in_play"] or not (any(cards.values()) or sheet["attachments"])
+    assert state["phase"] == "player" or state["turn"] is None
