@@ -22,6 +22,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.programs import missing
+
 LEAST_VERSION = (2, 10, 27)
 HOW_TO_INSTALL = "needs nats-server 2.10.27 or later: run `make test`, or put one on the PATH"
 
@@ -41,7 +43,7 @@ def _find_binary():
 
 def binary():
     if _find_binary() is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(HOW_TO_INSTALL)
+        missing(HOW_TO_INSTALL)
     return _find_binary()
 
 

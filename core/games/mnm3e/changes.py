@@ -106,7 +106,8 @@ class Change:
 
     def move_states(self) -> dict[str, Cause]:
         """Move each key's machine, in key order. Returns the keys that have become held."""
-        sheet, instances, gained = self.sheet, traits.all_instances(self.sheet), {}
+        sheet, instances = self.sheet, traits.all_instances(self.sheet)
+        gained: dict[str, Cause] = {}
         wanted = _triggers(instances)
         for key in sorted(wanted.keys() | sheet.states.keys()):
             before, trigger = sheet.states.get(key, "absent"), wanted.get(key, "ends")

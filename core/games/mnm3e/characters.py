@@ -57,7 +57,8 @@ class AddCharacter(InScene, BaseAddCharacter, frozen=True, kw_only=True, tag="ad
 
     def resolve(self, scene: Scene) -> None:
         printed = {name: getattr(self, name) for name in _OWN_NUMBERS}
-        totals = {**{name: getattr(self, name) for name in DEFENSES}, **self.skills}
+        totals = {name: getattr(self, name) for name in DEFENSES}
+        totals.update(self.skills.items())
         for trait, ability in LINKED_ABILITY.items():
             printed[trait] = printed[ability] if totals.get(trait) is None else totals[trait]
         sheet = Sheet(
