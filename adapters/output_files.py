@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Iterable
 from pathlib import Path
+from typing import IO
 
 from ..core.errors import Unavailable, invalid
 
@@ -11,7 +12,10 @@ _DATABASE = b"SQLite format 3\x00"
 _PRIVATE_KEY = b"-----BEGIN"
 
 
-def write_file(place: str | os.PathLike[str], chunks: Iterable[bytes]) -> None:
+def write_file(place: str | os.PathLike[str] | IO[bytes], chunks: Iterable[bytes]) -> None:
+    if not isinstance(place, str | os.PathLike):
+        place.writelines(chunks)
+        return
     try:
         path = Path(place).expanduser()
         if path.exists() and not path.is_file():

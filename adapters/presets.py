@@ -1,8 +1,6 @@
 """Presets: named partial actions, kept in a TOML file. A log holds only the full actions."""
 
 import os
-import re
-import tomllib
 from collections.abc import Callable, Collection
 from itertools import count, islice
 from pathlib import Path
@@ -14,9 +12,9 @@ from ..core.fields import Json, JsonObject
 from ..core.parsing import action_type, nfc
 from ..core.ruleset import AnyRuleSet
 from ..game import Game
-from .text_files import Warn, at_line, called, read_text
+from .text_files import Warn, called, read_text
+from .toml_files import read_toml
 
-MAX_FILE = 1_000_000
 MAX_COUNT = 200  # a batch's limit
 
 
@@ -54,7 +52,7 @@ def read_presets(path: str | None, warn: Warn) -> Presets:
         path = str(default_path())
         if not os.path.lexists(path):
             return Presets(path, {})
-    tables = _toml(path, read_text(path, warn))
+    tables = read_toml(path, read_text(path, warn))
     if not isinstance(tables.get("format"), dict) and (version := tables.pop("format", 1)) != 1:
         raise invalid(f"{called(path)}: this Takeback reads only format 1, not {quote(version)}.")
     presets = Presets(path, {})
@@ -68,24 +66,6 @@ def read_presets(path: str | None, warn: Warn) -> Presets:
                 raise invalid(f"{called(path)}: the preset {key} {problem}.")
             presets.by_rules.setdefault(rules, {})[nfc(member)] = preset
     return presets
-
-
-def _toml(path: str, text: str) -> JsonObject:
-    if len(text) > MAX_FILE:
-        raise invalid(f"{called(path)}: a presets file has at most {MAX_FILE:,} characters.")
-    text = text.rstrip("\x1a\n")  # old Windows tools end a file with Ctrl-Z
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        problem, _, place = str(error).rpartition(" (at ")
-        lines, found = text.split("\n"), re.search(r"\d+", place)
-        number = int(found[0]) if found else len(lines)
-        line = lines[number - 1].strip()
-        hint = '; TOML takes straight quotes (")' if {*line} & {*"\u201c\u201d\u201e\u2018"} else ""
-        message = f"This is not valid TOML. {problem}, in {quote(line)}{hint}."
-        raise at_line(path, number, invalid(message)) from None
-    except (RecursionError, ValueError):
-        raise invalid(f"{called(path)} is nested too deeply, or has too long a number.") from None
 
 
 def merged(below: Json, above: Json) -> Json:

@@ -4,10 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
 from ..projections.statistics import Stats
+
+if TYPE_CHECKING:
+    from ..projections.tournaments.reports import PenaltyRow
 
 Cell = str | int | float | None
 
@@ -30,6 +34,19 @@ def _inert(cell: Cell) -> Cell:
 
 def stats_csv(stats: Stats) -> bytes:
     return to_csv([("kind", "id", "name", "measure", "value"), *_figures(stats)])
+
+
+def penalties_csv(penalties: Iterable["PenaltyRow"]) -> bytes:
+    from ..projections.tournaments.reports import PenaltyRow
+
+    def cells(row: PenaltyRow) -> list[Cell]:
+        told = {
+            "time": row.time.isoformat(timespec="seconds"),
+            "opponents": " / ".join(row.opponents),
+        }
+        return list((asdict(row) | told).values())
+
+    return to_csv([PenaltyRow.__struct_fields__, *map(cells, penalties)])
 
 
 def _figures(stats: Stats) -> Iterator[Sequence[Cell]]:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from ..core.errors import Refused, invalid
 
@@ -31,27 +31,29 @@ def called(path: str) -> str:
 
 def read_lines(path: str, warn: Warn) -> Iterator[str]:
     """The lines of a file, or of standard input for "-", without their endings."""
-    number, warned = 0, False
     with _opened(path) as file:
-        buffered = io.BufferedReader(file)  # type: ignore[type-var]
-        encoding = _encoding(buffered.peek(4)[:4])
-        errors = "surrogateescape" if encoding == "utf-8" else "strict"
-        text = io.TextIOWrapper(buffered, encoding, errors)
-        try:
-            for number, line in enumerate(text, 1):
-                if not _is_unicode(line):
-                    line = line.encode(errors="surrogateescape").decode("cp1252")
-                    if not warned:
-                        warn(f"{called(path)}, line {number} is not UTF-8; read as Windows-1252.")
-                    warned = True
-                # Files that were joined together have a mark on more lines than the first.
-                yield line.lstrip("\ufeff").rstrip("\n")
-        except UnicodeDecodeError:
-            raise at_line(
-                path, number or 1, invalid("This is not text; save it as UTF-8.")
-            ) from None
-        finally:
-            text.detach().detach()
+        yield from decoded_lines(file, path, warn)
+
+
+def decoded_lines(file: IO[bytes], path: str, warn: Warn) -> Iterator[str]:
+    number, warned = 0, False
+    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    encoding = _encoding(buffered.peek(4)[:4])
+    errors = "surrogateescape" if encoding == "utf-8" else "strict"
+    text = io.TextIOWrapper(buffered, encoding, errors)
+    try:
+        for number, line in enumerate(text, 1):
+            if not _is_unicode(line):
+                line = line.encode(errors="surrogateescape").decode("cp1252")
+                if not warned:
+                    warn(f"{called(path)}, line {number} is not UTF-8; read as Windows-1252.")
+                warned = True
+            # Files that were joined together have a mark on more lines than the first.
+            yield line.lstrip("\ufeff").rstrip("\n")
+    except UnicodeDecodeError:
+        raise at_line(path, number or 1, invalid("This is not text; save it as UTF-8.")) from None
+    finally:
+        text.detach().detach()
 
 
 def read_text(path: str, warn: Warn) -> str:

@@ -32,16 +32,21 @@ class Checkpoint(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return fingerprint(bytes.fromhex(self.key))
 
     def is_genuine(self) -> bool:
-        from cryptography.exceptions import InvalidSignature
-        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
-
         message = _message(self.checkpoint, self.game, self.length, self.hash)
-        try:
-            key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(self.key))
-            key.verify(bytes.fromhex(self.signature), message)
-        except (InvalidSignature, ValueError):
-            return False
-        return True
+        return fits(self.key, self.signature, message) is not None
+
+
+def fits(key: str, signature: str, message: bytes) -> str | None:
+    """The key's fingerprint, if the signature is its own for this message."""
+    from cryptography.exceptions import InvalidSignature
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+    public_key = bytes.fromhex(key)
+    try:
+        Ed25519PublicKey.from_public_bytes(public_key).verify(bytes.fromhex(signature), message)
+    except (InvalidSignature, ValueError):
+        return None
+    return fingerprint(public_key)
 
 
 def sign(signer: Signer, game: str, length: int, hash: str) -> Checkpoint:

@@ -20,7 +20,8 @@ function drawValue(secret, { stream, counter, bound }) {
   }
 }
 
-const lines = readFileSync(process.argv[2], "utf8").replace(/^\uFEFF/, "").split(/\r?\n/).filter(Boolean);
+const lines = readFileSync(process.argv[2], "utf8").replace(/^\uFEFF/, "").split(/\r?\n/)
+  .filter((line) => line && !/^\{"(salt|discloses)":/.test(line)); // a tournament's bodies are left unchecked
 const { checkpoint, game, length, hash, key, signature } = JSON.parse(lines.pop());
 if (checkpoint !== 1) fail("the last line is no checkpoint of format 1");
 

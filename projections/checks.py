@@ -32,7 +32,8 @@ class DiceCheck(Check, frozen=True):
 class Verification(Struct, frozen=True, kw_only=True):
     ok: bool
     first_bad: int | None
-    game: str | None
+    kind: str | None  # "game" or "tournament", if that can be read
+    game: str | None  # the id of either
     length: int  # of the part of the chain that is sound
     chain: Check
     signature: SignatureCheck
@@ -40,6 +41,7 @@ class Verification(Struct, frozen=True, kw_only=True):
     dice: DiceCheck
     receipt: Check
     notices: list[str]
+    parts: list["Verification"] = []  # for an incident file, its game
 
 
 def failed(damage: Damaged) -> Check:

@@ -8,10 +8,10 @@ import msgspec
 
 from ..core.control import CONTROL_EVENTS, ControlEvent
 from ..core.entries import FORMAT, Entry, Facts
-from ..core.errors import Damaged, Unavailable
+from ..core.errors import Damaged, NotFound, Unavailable
 from ..core.status import GameCreated, Status, TakebackRequest
 from .history import read_links
-from .log import Rows
+from .log import Row, Rows
 
 
 class Header(msgspec.Struct):
@@ -32,8 +32,16 @@ def header(rows: Rows) -> Header:
     return found
 
 
+def kind_of(first: Row) -> str | None:
+    try:
+        return _HEADER.decode(first.data).kind
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+
+
 def first_entry(rows: Rows) -> Entry[GameCreated]:
-    header(rows)
+    if (kind := header(rows).kind) != "game":
+        raise NotFound(f"That is the id of a {kind}, and not of a game.")
     entry = rows.decode(0, _FIRST)
     if len(entry.events) != 1:
         raise Damaged(0, "does not create a game")

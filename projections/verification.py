@@ -1,7 +1,7 @@
-"""Verifying a game, in a store or from an export: each check is made and reported by itself."""
+"""Verifying a log, in a store or from an export: each check is made and reported by itself."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.checkpoints import Checkpoint
 from ..core.errors import Damaged
@@ -21,7 +21,10 @@ from .dice_audit import check_dice
 from .history import read_links
 from .log import Row, Rows, Source, scan
 from .rules_audit import check_rules
-from .status import status
+from .status import kind_of, status
+
+if TYPE_CHECKING:
+    from .tournaments.audit import Dossier
 
 _BROKEN = "Not checked, since the chain is broken."
 
@@ -34,6 +37,7 @@ class Claims(NamedTuple):
     fault: Damaged | None = None  # what is wrong with the file's end, if it is from a file
     key: str | None = None
     receipt: Checkpoint | None = None
+    dossier: "Dossier | None" = None  # a tournament's bodies
 
 
 class Contents(NamedTuple):
@@ -49,6 +53,7 @@ def verify(
 ) -> Verification:
     """`source` has an empty cache, so that no stored snapshot is trusted."""
     notices: list[str] = []
+    kind = None
     checkpoint = claims.checkpoint
     signature = SignatureCheck(None, "A log in a store is not signed; an export is.")
     if checkpoint:
@@ -64,10 +69,19 @@ def verify(
         contents = Contents(None, Check(None, _BROKEN), DiceCheck(None, _BROKEN))
     else:
         chain = Check(True, f"Each of the {found.length:,} entries follows the one before.")
-        contents = _check_game(Rows(source), found.length, rule_set, notices, progress)
+        kind = kind_of(source.read(0, 1)[0])
+        if kind == "tournament":
+            contents = _check_tournament(source, claims.dossier)
+        elif kind not in (None, "game"):
+            unknown = Check(None, f"Not checked: this release knows no log of the kind {kind}.")
+            contents = Contents(None, unknown, DiceCheck(None, unknown.message))
+        else:
+            contents = _check_game(Rows(source), found.length, rule_set, notices, progress)
+            if claims.dossier:
+                chain = Check(False, "The file has lines that are no part of a game's export.")
         named = vouched.game if vouched else claims.game
         if None not in (named, contents.id) and named != contents.id:
-            chain = Check(False, f"These are the entries of game {contents.id}, not {named}.")
+            chain = Check(False, f"These are the entries of {kind} {contents.id}, not {named}.")
         receipt = Check(None, "None was given.")
         if claims.receipt:
             receipt = check_receipt(claims.receipt, source, contents.id, found.length)
@@ -78,6 +92,7 @@ def verify(
     bad = [check for check in checks if check.ok is False]
     return Verification(
         ok=not bad,
+        kind=kind,
         first_bad=min((check.entry for check in bad if check.entry is not None), default=None),
         game=contents.id or (checkpoint.game if checkpoint else claims.game),
         length=damage.seq if damage else found.length,
@@ -107,6 +122,13 @@ def _at_the_end(found: Chain, checkpoint: Checkpoint | None) -> Damaged | None:
     if found.last_hash != checkpoint.hash:
         return Damaged(found.length - 1, "is not the entry that the checkpoint signs")
     return None
+
+
+def _check_tournament(source: Source, dossier: "Dossier | None") -> Contents:
+    from .tournaments.audit import Dossier, check_bodies
+
+    bodies, fold = check_bodies(source, dossier or Dossier(lambda hash: None))
+    return Contents(fold.state.id if fold else None, bodies, DiceCheck(None, "There are none."))
 
 
 def _check_game(

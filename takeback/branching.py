@@ -10,16 +10,17 @@ from .core.deciding import Envelope, Head, decide_control, seal
 from .core.entries import entry_hash
 from .core.errors import Refused, Unavailable, invalid
 from .core.status import Parent
-from .exports import SPOOLED, Receipt, spool_and_verify
+from .exports import SPOOLED, Receipt, check, spool
 from .journal import new_secret, now
 from .projections.chain import sound_rows
 from .projections.checks import Progress, Verification
 from .projections.history import read_links
 from .projections.log import Row, Rows, Source
 from .projections.status import status
+from .projections.verification import Claims
 from .registry import rule_set
-from .store import Store, StoredLog
-from .tools import FilePath, Tools
+from .store import BODIES, Store, StoredLog
+from .tools import File, Tools
 
 _ID_LETTERS = "abcdefghjkmnpqrstvwxyz"  # none that is mistaken for a digit, or the other way round
 _ID_DIGITS = "23456789"
@@ -64,28 +65,44 @@ def fork(
 def import_file(
     store: Store,
     tools: Tools,
-    path: FilePath,
+    file: File,
+    kind: str | None,
     key: str | None,
     receipt: Receipt | None,
     progress: Progress,
-) -> str:
+) -> tuple[str, str]:
+    """Returns the log's id and its kind, which must be `kind` if that is given."""
     with closing(tools.scratch()) as scratch:
-        report = spool_and_verify(tools, scratch, path, key, receipt, progress)
-        if not report.ok or report.game is None:
-            raise invalid(f"The file does not verify, so nothing is imported: {_fault(report)}")
+        claims = spool(tools, scratch, tools.read_lines(file), key, receipt, progress)
         source = StoredLog(SPOOLED, scratch, scratch)
-        head = _head(source, report.length - 1)
-        if not holds(store, report.game, head.links.seq, head.hash):
-            rule_set(head.status.rules)  # a game that nobody could open is refused
+        report = check(source, claims, progress)
+        if not report.ok or report.game is None or report.kind is None:
+            raise invalid(f"The file does not verify, so nothing is imported: {_fault(report)}")
+        if kind not in (None, report.kind):
+            raise invalid(f"The file holds a {report.kind}, and not a {kind}.")
+        last = report.length - 1
+        if not holds(store, report.game, last, source.read(last, 1)[0].hash):
+            more, records = _bodies(claims) if claims.dossier else _new_secret(_head(source, last))
             rows = _counted(sound_rows(source, report.length), report, progress)
-            records: dict[str, bytes] = {}
-            if not head.status.closed:  # its secret stayed behind
-                hash, records = new_secret()
-                rows = chain(
-                    rows, _after(head, SecretChanged(secret_hash=hash, rule="TB-15"), None)
-                )
-            create(store, report.game, rows, records)
-        return report.game
+            create(store, report.game, chain(rows, more), records)
+        return report.game, report.kind
+
+
+def _new_secret(head: Head) -> tuple[list[Row], dict[str, bytes]]:
+    """An open game's secret stayed behind."""
+    rule_set(head.status.rules)  # a game that nobody could open is refused
+    if head.status.closed:
+        return [], {}
+    hash, records = new_secret()
+    return _after(head, SecretChanged(secret_hash=hash, rule="TB-15"), None), records
+
+
+def _bodies(claims: Claims) -> tuple[list[Row], dict[str, bytes]]:
+    dossier = claims.dossier
+    assert dossier is not None
+    if dossier.disclosure.discloses or not dossier.disclosure.private:
+        raise invalid("This is a copy with bodies left out; only a whole export can be imported.")
+    return [], {BODIES + hash: dossier.bodies(hash) or b"" for hash in dossier.present}
 
 
 def holds(store: Store, id: str, last: int, hash: str) -> bool:

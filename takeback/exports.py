@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing
-from typing import Any
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -19,6 +19,9 @@ from .registry import rule_set
 from .store import Store, StoredLog
 from .tools import FilePath, Tools
 
+if TYPE_CHECKING:
+    from .projections.tournaments.audit import Dossier
+
 SPOOLED = "spooled"  # the id of a file's log in a scratch store, until the file has proved its own
 
 Receipt = Checkpoint | Mapping[str, Any] | FilePath
@@ -27,35 +30,51 @@ _CHECKPOINT = re.compile(r'\{\s*"checkpoint"\s*:')
 _KEY = re.compile(r"[0-9a-f]{32}|[0-9a-f]{64}")
 
 
-def lines(source: Source, checkpoint: Checkpoint, progress: Progress) -> Iterator[bytes]:
+def lines(
+    source: Source, checkpoint: Checkpoint, progress: Progress, dossier: "Dossier | None" = None
+) -> Iterator[bytes]:
     """A damaged log raises before its checkpoint is written, so it never passes as signed."""
+    if dossier:
+        from .projections.tournaments.folding import body_bytes, read_link
     for row in sound_rows(source, checkpoint.length):
         progress("Exporting", row.seq, checkpoint.length)
         yield row.data + b"\n"
-    yield msgspec.json.encode(checkpoint) + b"\n"
+        if dossier:
+            for hash in dossier.disclosure.hashes(read_link(row)):
+                yield body_bytes(dossier.bodies, hash, row.seq) + b"\n"
+    for line in (dossier.disclosure, checkpoint) if dossier else (checkpoint,):
+        yield msgspec.json.encode(line) + b"\n"
 
 
-def verify_file(
-    tools: Tools, path: FilePath, key: str | None, receipt: Receipt | None, progress: Progress
+def verify_lines(
+    tools: Tools, lines: Iterator[str], key: str | None, receipt: Receipt | None, progress: Progress
 ) -> Verification:
     with closing(tools.scratch()) as scratch:
-        return spool_and_verify(tools, scratch, path, key, receipt, progress)
+        claims = spool(tools, scratch, lines, key, receipt, progress)
+        return check(StoredLog(SPOOLED, scratch, scratch), claims, progress)
 
 
-def spool_and_verify(
+def spool(
     tools: Tools,
     scratch: Store,
-    path: FilePath,
+    lines: Iterator[str],
     key: str | None,
     receipt: Receipt | None,
     progress: Progress,
-) -> Verification:
-    """Read the file into the log `SPOOLED` of the scratch store, and verify it there."""
+) -> Claims:
+    """Read an export into the log `SPOOLED` of the scratch store. Returns what it is held to."""
     pinned, held = _pinned(key), read_receipt(receipt, tools.read_lines)
     file = _ExportFile(progress)
-    scratch.create(SPOOLED, file.rows(tools.read_lines(path)), {})
-    claims = Claims(checkpoint=file.checkpoint, fault=file.fault, key=pinned, receipt=held)
-    return verify(StoredLog(SPOOLED, scratch, scratch), claims, rule_set, progress)
+    scratch.create(SPOOLED, file.rows(lines), {})
+    return Claims(None, file.checkpoint, file.fault, pinned, held, file.dossier())
+
+
+def check(source: Source, claims: Claims, progress: Progress) -> Verification:
+    return verify(source, claims, rule_set, progress)
+
+
+def no_log() -> Refused:
+    return invalid("This page holds no signed log; only an incident file does.")
 
 
 def read_receipt(
@@ -86,6 +105,18 @@ class _ExportFile:
         self.checkpoint: Checkpoint | None = None
         self.fault: Damaged | None = None
         self._progress = progress
+        self._bodies: dict[str, bytes] = {}
+        self._disclosure: str | None = None
+
+    def dossier(self) -> "Dossier | None":
+        if not (self._bodies or self._disclosure):
+            return None
+        from .projections.tournaments.audit import Disclosure, Dossier
+
+        disclosure = Disclosure()  # a file that does not say what it leaves out leaves out nothing
+        with suppress(msgspec.DecodeError, RecursionError):
+            disclosure = msgspec.json.decode(self._disclosure or "", type=Disclosure)
+        return Dossier(self._bodies.get, disclosure, self._bodies.keys())
 
     def rows(self, lines: Iterable[str]) -> Iterator[Row]:
         seq, read = 0, 0
@@ -102,8 +133,14 @@ class _ExportFile:
                     if self.fault:
                         return
                     continue
-                self._progress("Reading", seq, None)
                 data = line.encode()
+                if line.startswith('{"salt":'):
+                    self._bodies[entry_hash(data)] = data
+                    continue
+                if line.startswith('{"discloses":'):
+                    self._disclosure = line
+                    continue
+                self._progress("Reading", seq, None)
                 yield Row(seq, entry_hash(data), data)
                 seq += 1
         except Refused:

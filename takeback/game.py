@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from copy import deepcopy
-from os import PathLike
 from typing import IO, Any
 
 from msgspec import structs
@@ -19,7 +18,7 @@ from .core.errors import invalid, not_allowed
 from .core.parsing import plain
 from .core.seats import Seat
 from .core.status import Status, TakebackPolicy
-from .journal import SECRETS, Journal, new_secret
+from .journal import Journal, new_secret
 from .projections import moments
 from .projections.checks import Progress, Verification
 from .projections.difference import Diff, diff
@@ -27,11 +26,10 @@ from .projections.history import History
 from .projections.preview import Preview, preview
 from .projections.statistics import Stats, stats
 from .projections.story import Passage, View, story
-from .projections.verification import Claims, verify
+from .projections.verification import Claims
 from .projections.why import Why, why
-from .registry import rule_set
 from .seating import Seats
-from .store import StoredLog
+from .store import SECRETS, StoredLog
 from .tools import FilePath, Tools, unwatched
 
 Sendable = Mapping[str, Any] | Action
@@ -221,11 +219,7 @@ class Game:
     def export(self, to: FilePath | IO[bytes], *, progress: Progress = unwatched) -> Checkpoint:
         """Write the log and a checkpoint as JSON Lines, and return that checkpoint."""
         checkpoint = self.checkpoint()
-        lines = exports.lines(self._journal.source, checkpoint, progress)
-        if isinstance(to, str | PathLike):
-            self._tools.write_file(to, lines)
-        else:
-            to.writelines(lines)
+        self._tools.write(to, exports.lines(self._journal.source, checkpoint, progress))
         return checkpoint
 
     def verify(
@@ -235,7 +229,7 @@ class Game:
         claims = Claims(self.id, receipt=exports.read_receipt(checkpoint, self._tools.read_lines))
         with closing(self._tools.scratch()) as scratch:
             source = StoredLog(self.id, self._journal.store, scratch)
-            return verify(source, claims, rule_set, progress)
+            return exports.check(source, claims, progress)
 
     def _control(self, event: Callable[[], control.ControlEvent], author: str | None) -> AnyEntry:
         author = checked("author", author=author).author

@@ -20,9 +20,7 @@ from .projections.history import History, read_links
 from .projections.log import Row, Rows
 from .projections.status import standing_request, status
 from .registry import rule_set
-from .store import Store, StoredLog
-
-SECRETS = "secret:"  # the start of the records' names; the secret's hash follows
+from .store import SECRETS, Store, StoredLog
 
 
 class Sender(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import closing
 from datetime import datetime
 from itertools import islice
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 from msgspec import Struct
@@ -27,8 +27,11 @@ from .projections.history import read_links
 from .projections.log import Row, Rows, scan
 from .registry import rule_set
 from .seating import seat_for
-from .store import Store, StoredLog
-from .tools import FilePath, Tools, unwatched
+from .store import LINKS, Store, StoredLog
+from .tools import File, FilePath, Tools, unwatched
+
+if TYPE_CHECKING:
+    from .tournament import Tournament
 
 
 class GameSummary(Struct, frozen=True, kw_only=True):
@@ -103,15 +106,79 @@ class Ledger:
 
     def import_game(
         self,
-        path: FilePath,
+        path: File,
         *,
         key: str | None = None,
         checkpoint: Receipt | None = None,
         progress: Progress = unwatched,
     ) -> Game:
         """Store an export that verifies. If the store has its entries already, nothing changes."""
-        id = branching.import_file(self._store, self._tools, path, key, checkpoint, progress)
-        return self._game(id)
+        return self._game(self._import(path, KIND, key, checkpoint, progress)[0])
+
+    def new_tournament(
+        self,
+        name: str,
+        *,
+        head_judge: str,
+        judges: Iterable[str] = (),
+        policy: FilePath | Mapping[str, Any] | None = None,
+        author: str | None = None,
+    ) -> "Tournament":
+        """`policy` is a TOML file or its contents. Without one, the default ladder applies."""
+        from . import docket
+
+        if not isinstance(policy, Mapping):
+            policy = self._tools.read_policy(policy)
+        id, author = branching.unused_id(self._store), checked("author", author=author).author
+        row, bodies = docket.first_entry(id, name, head_judge, judges, policy, author)
+        branching.create(self._store, id, [row], bodies)
+        return self._tournament(id)
+
+    def import_tournament(
+        self,
+        path: File,
+        *,
+        key: str | None = None,
+        checkpoint: Receipt | None = None,
+        progress: Progress = unwatched,
+    ) -> "Tournament":
+        """As `import_game`. Its linked games have exports of their own."""
+        return self._tournament(self._import(path, "tournament", key, checkpoint, progress)[0])
+
+    def tournament(self, id: str) -> "Tournament":
+        """The tournament with this id, or the only one whose id starts so."""
+        return self._tournament(self._find(id, "tournament"))
+
+    def tournaments(self, game: str | None = None) -> list["Tournament"]:
+        """All of them, oldest first, or those in which a table is linked to that game."""
+        if game is None:
+            ids = self._store.logs()
+            return [self._tournament(id) for id in ids if self._kind(id) == "tournament"]
+        named = (name.removeprefix(LINKS) for name in self._store.records(game, LINKS))
+        return [each for each in map(self._tournament, named) if each.state().table_of(game)]
+
+    def _import(
+        self,
+        path: File,
+        kind: str | None,
+        key: str | None,
+        receipt: Receipt | None,
+        progress: Progress,
+    ) -> tuple[str, str]:
+        return branching.import_file(self._store, self._tools, path, kind, key, receipt, progress)
+
+    def _tournament(self, id: str) -> "Tournament":
+        from .docket import Docket  # late, since most commands need no tournament
+        from .orders import LinkedGames
+        from .tournament import Tournament
+
+        return Tournament(
+            Docket(self._store, id, LinkedGames(self._store, self._find)), self._tools
+        )
+
+    def _kind(self, id: str) -> str | None:
+        first = self._store.read(id, 0, 1)
+        return status.kind_of(first[0]) if first else None
 
     def seat(self, token: str) -> Seat | None:
         """The seat that a token opens; None if there is none, or it is revoked."""
@@ -121,13 +188,14 @@ class Ledger:
         """The game with this id, or the only one whose id starts so."""
         return self._game(self._find(id))
 
-    def _find(self, id: str) -> str:
+    def _find(self, id: str, kind: str = KIND) -> str:
         usable = isinstance(id, str) and id.isascii() and id.isalnum()
         matches = self._store.logs(id.lower()) if usable else []
         if len(matches) > 1:
             raise NotFound(f"{quote(id)} is the start of {listed(matches[:10])}; type more of it.")
         if not matches:
-            raise NotFound(f"There is no game {quote(id)}{suggest(id, self._store.logs()[-1000:])}")
+            hint = suggest(id, self._store.logs()[-1000:])
+            raise NotFound(f"There is no {kind} {quote(id)}{hint}")
         return matches[0]
 
     def games(self, after: str | None = None, limit: int | None = None) -> list[GameSummary]:

@@ -5,6 +5,9 @@ from typing import NamedTuple, Protocol
 
 from .projections.log import Row
 
+# How the names of records start. A hash follows, or for the last a tournament's id.
+SECRETS, BODIES, LINKS = "secret:", "body:", "tournament:"
+
 
 class Store(Protocol):
     """Append-only logs, each with private records and a cache beside it.

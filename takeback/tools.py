@@ -2,19 +2,23 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from .core.checkpoints import Signer
+from .core.fields import JsonObject
 from .store import Store
 
 FilePath = str | os.PathLike[str]
+File = FilePath | IO[bytes]
 
 
 class Tools(NamedTuple):
     scratch: Callable[[], Store]  # an empty private store, for work that is all or nothing
     signer: Callable[[], Signer]
-    read_lines: Callable[[FilePath], Iterator[str]]
-    write_file: Callable[[FilePath, Iterable[bytes]], None]  # all of it, or nothing
+    read_lines: Callable[[File], Iterator[str]]
+    write: Callable[[File, Iterable[bytes]], None]  # to a path, all of it or nothing
+    read_pairings: Callable[[File], list[JsonObject]]
+    read_policy: Callable[[FilePath | None], JsonObject]  # None is the default policy
 
 
 def unwatched(stage: str, done: int, total: int | None) -> None:

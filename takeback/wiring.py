@@ -3,19 +3,21 @@
 import os
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from . import exports
 from .adapters.memory import MemoryStore
 from .adapters.output_files import write_file
 from .adapters.sqlite import SqliteStore
-from .adapters.text_files import read_lines
+from .adapters.text_files import decoded_lines, read_lines
 from .core.checkpoints import Signer
 from .core.errors import Unavailable, quote
+from .core.fields import JsonObject
 from .ledger import Ledger
 from .projections.checks import Progress, Verification
 from .store import Store
-from .tools import FilePath, Tools, unwatched
+from .tools import File, FilePath, Tools, unwatched
 
 
 def open(store: FilePath | None = None, *, key_file: FilePath | None = None) -> Ledger:
@@ -27,14 +29,22 @@ def open(store: FilePath | None = None, *, key_file: FilePath | None = None) -> 
 
 
 def verify_file(
-    path: FilePath,
+    path: File,
     *,
     key: str | None = None,
     checkpoint: exports.Receipt | None = None,
     progress: Progress = unwatched,
 ) -> Verification:
-    """Check an export, with no store. `key` pins its signer, and `checkpoint` is a receipt."""
-    return exports.verify_file(_tools(None), path, key, checkpoint, progress)
+    """Check an export or an incident file, with no store.
+
+    `key` pins its signer, and `checkpoint` is a receipt.
+    """
+    from . import incidents
+
+    tools, rest = _tools(None), _lines(path)
+    first = next(filter(str.strip, rest), "")
+    verify = incidents.verify if incidents.is_incident(first) else exports.verify_lines
+    return verify(tools, chain([first], rest), key, checkpoint, progress)
 
 
 def _tools(key_path: Path | None) -> Tools:
@@ -44,10 +54,32 @@ def _tools(key_path: Path | None) -> Tools:
 
         return SigningKey(key_path)
 
-    def lines(path: FilePath) -> Iterator[str]:
-        return read_lines(os.fspath(path), warn=lambda _: None)  # the hashes tell if it was misread
+    return Tools(SqliteStore.temporary, signer, _lines, write_file, _pairings, _policy)
 
-    return Tools(SqliteStore.temporary, signer, lines, write_file)
+
+def _lines(file: File) -> Iterator[str]:
+    def ignore(warning: str) -> None:
+        """Windows-1252 is a fair guess for pairings, and hashes tell if a log was misread."""
+
+    if isinstance(file, str | os.PathLike):
+        return read_lines(os.fspath(file), ignore)
+    return decoded_lines(file, "The file", ignore)
+
+
+def _pairings(file: File) -> list[JsonObject]:
+    from .adapters.pairings import read_pairings
+
+    return read_pairings(_lines(file))
+
+
+def _policy(path: FilePath | None) -> JsonObject:
+    from importlib.resources import files
+
+    from .adapters.toml_files import read_toml
+
+    if path is None:
+        return read_toml("policy.toml", (files("takeback.examples") / "policy.toml").read_text())
+    return read_toml(os.fspath(path), "\n".join(_lines(path)))
 
 
 def _key_path(store: FilePath | None, key_file: FilePath | None) -> Path | None:

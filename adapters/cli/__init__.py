@@ -3,26 +3,43 @@
 import io
 import os
 import sys
+from importlib import import_module
 
 import click
 
 from ...core.errors import TakebackError, Unavailable, quote, suggest
-from . import asking, demo, playing, proving, reading, revising, rulebooks
 from .terminal import complain
 
 REFUSED, MISUSED, UNAVAILABLE, INTERRUPTED = 1, 2, 3, 130
 
 
+# Each command's module. One is imported only when it is needed, so that the others start fast.
+_MODULES = {
+    "starting": ("new",),
+    "playing": ("do", "undo", "redo", "rewind", "play"),
+    "reading": ("games", "state", "log", "replay"),
+    "asking": ("why", "diff", "stats"),
+    "revising": ("amend", "fork"),
+    "proving": ("verify", "export", "import", "checkpoint", "close", "reopen", "copy"),
+    "rulebooks": ("rules",),
+    "serving": ("serve", "seat", "policy"),
+    "tournaments": ("tournament",),
+    "demo": ("demo",),
+}
+_COMMANDS = {name: module for module, names in _MODULES.items() for name in names}
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(_COMMANDS)
 
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self.commands and not ctx.resilient_parsing:
-            ctx.fail(f"There is no command {quote(args[0])}{suggest(args[0], self.commands)}")
-        return super().resolve_command(ctx, args)
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(f"There is no command {quote(cmd_name)}{suggest(cmd_name, _COMMANDS)}")
+        members = vars(import_module(f"{__name__}.{_COMMANDS[cmd_name]}")).values()
+        return next(c for c in members if isinstance(c, click.Command) and c.name == cmd_name)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -32,13 +49,6 @@ def takeback() -> None:
 
     Start with `takeback demo`. A GAME is its id, or any unique start of it.
     """
-
-
-for module in (playing, reading, asking, revising, proving):
-    for command in module.COMMANDS:
-        takeback.add_command(command)
-takeback.add_command(rulebooks.rules)
-takeback.add_command(demo.demo)
 
 
 def main() -> None:

@@ -142,6 +142,3 @@ def _print_stats(totals: Stats) -> None:
             for each in totals.authors
         ),
     )
-
-
-COMMANDS = (why, diff, stats)

@@ -1,12 +1,10 @@
 """`takeback demo`: play an example, take back a turn, replay to an earlier one, and verify."""
 
-from typing import Any
-
 import click
 
-from ...core.errors import invalid, quote, suggest
-from ...game import Game
+from ... import wiring
 from ...ledger import Ledger
+from ..demos import play_fight, run_tournament
 from . import options
 from .playing import send
 from .proving import print_verification
@@ -17,9 +15,14 @@ from .terminal import hint, print_json, print_passage, say
 @click.command()
 @options.with_ledger
 @click.argument("name", required=False)
-def demo(ledger: Ledger, name: str | None, as_json: bool) -> int:
-    """Play an example fight, and show what can be done with its log."""
-    game = _play_example(ledger, name)
+@click.option(
+    "--incident", default="incident.html", metavar="FILE", help="For tournament: where to write it."
+)
+def demo(ledger: Ledger, name: str | None, incident: str, as_json: bool) -> int:
+    """Play an example fight and show what can be done with its log, or run a tournament."""
+    if name == "tournament":
+        return _tournament(ledger, incident, as_json)
+    game = play_fight(ledger, name)
     if as_json:
         print_json(game.state())
         return 0
@@ -60,19 +63,25 @@ def demo(ledger: Ledger, name: str | None, as_json: bool) -> int:
     return 0 if report.ok else 1
 
 
-def _play_example(ledger: Ledger, name: str | None) -> Game:
-    import tomllib
-    from importlib.resources import as_file, files
+def _tournament(ledger: Ledger, incident: str, as_json: bool) -> int:
+    from .tournament_reports import print_entry, print_report
 
-    from ..scripts import play_script
-
-    examples = files("takeback.examples")
-    scripts: dict[str, Any] = tomllib.loads((examples / "demos.toml").read_text("utf-8"))
-    name = name or next(iter(scripts))
-    if name not in scripts:
-        raise invalid(f"There is no demo {quote(name)}{suggest(name, scripts)}")
-    with as_file(examples / scripts[name]) as path:
-        return play_script(ledger, str(path), hint)
+    tournament = run_tournament(ledger)
+    state = tournament.state()
+    appealed = next(call.number for call in state.calls.values() if call.decision)
+    tournament.incident(appealed, incident)
+    report = wiring.verify_file(incident)
+    if as_json:
+        print_json(state)
+        return 0 if report.ok else 1
+    _heading(f"The event: takeback tournament log {tournament.id}")
+    for entry in tournament.log():
+        print_entry(entry)
+    _heading(f"The judges' reports: takeback tournament report {tournament.id}")
+    print_report(tournament.report())
+    _heading(f"The players' copy of call {appealed}: takeback verify {incident}")
+    print_verification(report)
+    return 0 if report.ok else 1
 
 
 def _heading(text: str) -> None:

@@ -14,7 +14,6 @@ from ...ledger import Ledger
 from ...registry import rule_set
 from . import options
 from .previews import print_preview
-from .starting import new
 from .tables import print_board
 from .terminal import hint, print_json, print_lines, print_passage, say
 
@@ -165,6 +164,3 @@ def _recall(game: Game, seqs: tuple[int, ...], *, struck: bool) -> None:
     for seq in sorted(seqs[:_TAKEBACKS_TOLD]):
         for passage in game.story("audit", after=seq - 1, at=seq):
             print_lines(passage.lines, f"({passage.origin})", struck=struck)
-
-
-COMMANDS = (new, do, undo, redo, rewind, play)

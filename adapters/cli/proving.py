@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,6 +14,9 @@ from ...projections.checks import Check, Verification
 from . import options
 from .progress import progress_bar
 from .terminal import hint, print_json, say
+
+if TYPE_CHECKING:
+    from ...tournament import Tournament
 
 key = click.option("--key", metavar="FINGERPRINT", help="The key that must have signed the file.")
 receipt = click.option("--checkpoint", metavar="FILE", help="A receipt that the log must extend.")
@@ -28,7 +32,7 @@ output = click.option("-o", "--output", metavar="FILE", help="Where to write it.
 def verify(
     what: str, key: str | None, checkpoint: str | None, store: str | None, as_json: bool
 ) -> int:
-    """Check a game in the store, or an export, which needs no store."""
+    """Check a game or a tournament in the store, or an export or incident file without one."""
     with progress_bar() as progress:
         if not what.isalnum() or Path(what).is_file():
             report = wiring.verify_file(what, key=key, checkpoint=checkpoint, progress=progress)
@@ -36,7 +40,7 @@ def verify(
             raise invalid(f"--key is for an export, and there is no file {what}.")
         else:
             with wiring.open(store) as ledger:
-                report = ledger.game(what).verify(checkpoint=checkpoint, progress=progress)
+                report = _log(ledger, what).verify(checkpoint=checkpoint, progress=progress)
     if as_json:
         print_json(report)
     else:
@@ -44,38 +48,48 @@ def verify(
     return 0 if report.ok else 1
 
 
+def _log(ledger: Ledger, id: str) -> "Game | Tournament":
+    game = ledger.game(id)
+    return ledger.tournament(id) if ledger._kind(game.id) == "tournament" else game
+
+
 def print_verification(report: Verification) -> None:
-    checks: dict[str, Check] = {
-        "Chain": report.chain,
-        "Signature": report.signature,
-        "Rules": report.rules,
-        "Dice": report.dice,
-        "Receipt": report.receipt,
-    }
-    for label, check in checks.items():
-        verdict = {True: "ok", False: "FAILED", None: "-"}[check.ok]
-        if check.ok is not None or label != "Receipt":
-            say(
-                f"{label:<10} {verdict:<7} {check.message}", fg="red" if check.ok is False else None
-            )
-    for notice in report.notices:
-        say(f"Notice: {notice}", fg="yellow")
+    for each in (report, *report.parts):
+        if report.parts:
+            say(f"{each.kind or 'log'} {each.game or ''}".capitalize(), bold=True)
+        _print_checks(each)
     if report.ok:
-        say("The log verifies.", fg="green")
+        say("The logs verify." if report.parts else "The log verifies.", fg="green")
     else:
         where = "" if report.first_bad is None else f" The first bad entry is {report.first_bad}."
         say(f"The log does not verify.{where}", fg="red")
 
 
+def _print_checks(report: Verification) -> None:
+    checks: dict[str, Check] = {"Chain": report.chain, "Signature": report.signature}
+    if report.kind == "tournament":
+        checks["Bodies"] = report.rules
+    else:
+        checks |= {"Rules": report.rules, "Dice": report.dice}
+    if report.receipt.ok is not None:
+        checks["Receipt"] = report.receipt
+    for label, check in checks.items():
+        verdict = {True: "ok", False: "FAILED", None: "-"}[check.ok]
+        say(f"{label:<10} {verdict:<7} {check.message}", fg="red" if check.ok is False else None)
+    for notice in report.notices:
+        say(f"Notice: {notice}", fg="yellow")
+
+
 @click.command()
-@options.with_game
+@options.with_ledger
+@click.argument("id", metavar="GAME")
 @click.argument("file", required=False)
 @output
-def export(game: Game, file: str | None, output: str | None, as_json: bool) -> None:
+def export(ledger: Ledger, id: str, file: str | None, output: str | None, as_json: bool) -> None:
     """Write the log with a signed checkpoint, to FILE or else to standard output."""
     path = file or output
     with progress_bar() as progress:
-        checkpoint = game.export(
+        checkpoint = _log(ledger, id).export(
             sys.stdout.buffer if path in (None, "-") else str(path), progress=progress
         )
     if path in (None, "-"):
@@ -94,26 +108,29 @@ def export(game: Game, file: str | None, output: str | None, as_json: bool) -> N
 def import_(
     ledger: Ledger, file: str, key: str | None, checkpoint: str | None, as_json: bool
 ) -> None:
-    """Verify an export and store its game, all or nothing. Prints its id."""
+    """Verify an export and store its game or tournament, all or nothing. Prints its id."""
     with progress_bar() as progress:
-        game = ledger.import_game(file, key=key, checkpoint=checkpoint, progress=progress)
+        id, kind = ledger._import(file, None, key, checkpoint, progress)
     if as_json:
-        print_json(game.status())
+        print_json(ledger.game(id).status() if kind == "game" else ledger.tournament(id).state())
     else:
-        say(game.id)
+        say(id)
 
 
 @click.command()
-@options.with_game
+@options.with_ledger
+@click.argument("id", metavar="GAME")
 @click.argument("file", required=False)
 @output
-def checkpoint(game: Game, file: str | None, output: str | None, as_json: bool) -> None:
+def checkpoint(
+    ledger: Ledger, id: str, file: str | None, output: str | None, as_json: bool
+) -> None:
     """Give a signed receipt for the log so far. Any later log must extend it."""
     import msgspec
 
     from ..output_files import write_file
 
-    signed, path = game.checkpoint(), file or output
+    signed, path = _log(ledger, id).checkpoint(), file or output
     if path not in (None, "-"):
         write_file(str(path), [msgspec.json.encode(signed), b"\n"])
     if as_json or path in (None, "-"):
@@ -153,6 +170,3 @@ def copy(ledger: Ledger, games: tuple[str, ...], to: str, as_json: bool) -> None
         say(f"{id}: {entries:,} entries copied" if entries else f"{id}: up to date")
     if not copied:
         say("There is nothing to copy.")
-
-
-COMMANDS = (verify, export, import_, checkpoint, close, reopen, copy)

@@ -99,6 +99,3 @@ def _show_table(game: Game, at: int | None) -> None:
     say()
     print_board(game, at)
     say()
-
-
-COMMANDS = (games, state, log, replay)

@@ -124,6 +124,3 @@ def fork(game: Game, at: int | None, name: str | None, author: str | None, as_js
     else:
         say(branch.id)
         hint(f"To compare: takeback diff {game.id} --with {branch.id}{options.same_store()}")
-
-
-COMMANDS = (amend, fork)

@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, cast
 
+import msgspec
 from msgspec import inspect as kinds
 
 from ...core.errors import invalid, quote, suggest
@@ -15,6 +16,10 @@ from ..scripts import not_json, read_json
 _WHOLE = re.compile(r"[+-]?[0-9]{1,30}")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,30}\.[0-9]+")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class _One(list[JsonObject]):
+    """A list whose one object is given field by field, as in penalties.person=Ada."""
 
 
 def fields_from(words: Sequence[str], struct: Any, filled: Collection[str] = ()) -> JsonObject:
@@ -28,15 +33,19 @@ def fields_from(words: Sequence[str], struct: Any, filled: Collection[str] = ())
     for word in words:
         path, text = word.split("=", 1) if "=" in word else _lone_word(word, kind, filled)
         *outer, name = path.split(".")
-        holder, inner = fields, kind
+        holder, inner = fields, cast(kinds.Type, kind)
         for part in outer:
-            holder, inner = holder.setdefault(part, {}), _field(inner, part)
+            inner = _field(inner, part)
+            lists = [each for each in alternatives(inner) if isinstance(each, kinds.CollectionType)]
+            holder = holder.setdefault(part, _One([{}]) if lists else {})
+            if isinstance(holder, _One):
+                holder, inner = holder[0], lists[0].item_type
             if not isinstance(holder, dict):
                 raise invalid(f"The field {quote(part)} is given twice.")
         if name in holder:
             raise invalid(f"The field {quote(path)} is given twice; separate a list by commas.")
         holder[name] = _value(text, _field(inner, name), path)
-    return fields
+    return cast(JsonObject, msgspec.to_builtins(fields))
 
 
 def json_word(text: str, subject: str) -> Json:

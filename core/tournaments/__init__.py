@@ -1,0 +1,1 @@
+"""Adjudication: people, pairings, calls, rulings, penalties and appeals."""

@@ -1,0 +1,161 @@
+"""Calling a judge, statements, appealing and closing."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from ..errors import forbidden, invalid, not_allowed
+from ..fields import Name, Text
+from .desk import JUDGES, STAFF, Desk, TournamentAction
+from .organising import Number
+from .records import Appealed, Attended, CallOpened, Closed, Stated
+from .state import CALL, WAITING, Call, Seating, one_of
+
+Entries = Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=50)]
+_EVERYBODY = ("player", *STAFF)
+
+
+def move(call: int, state: str, trigger: str) -> dict[str, Any]:
+    """The fields of the record that moves a call's machine."""
+    if not CALL.allows(state, trigger):
+        raise not_allowed(f"Call {call} is {state}, so it is not the time to {trigger}.")
+    return {"call": call, "trigger": trigger, "to": CALL.after(state, trigger)}
+
+
+def opened(desk: Desk, table: Seating, caller: str) -> CallOpened:
+    assert table.table is not None
+    return CallOpened(
+        call=len(desk.state.calls) + 1,
+        round=table.round,
+        table=table.table,
+        players=table.players,
+        game=table.game,
+        caller=caller,
+        head=desk.head(table),
+    )
+
+
+def _speaker(desk: Desk, table: Seating | Call, by: str | None) -> str:
+    """Players speak for themselves, at their own table. Staff may write down what one says."""
+    who = desk.who
+    if who.standing != "player":
+        return one_of(by, table.players, "at that table") if by else who.name
+    if not who.sits_at(table):
+        raise forbidden(f"{who.name} does not play at that table.")
+    if by not in (None, who.name):
+        raise forbidden("A player speaks only for themselves.")
+    return who.name
+
+
+def _stated(
+    desk: Desk, call: int, game: str | None, by: str, text: str, entries: Entries
+) -> Stated:
+    if entries and game is None:
+        raise not_allowed("That table plays on paper, so it has no entries to dispute.")
+    disputed = tuple(desk.games.reference(game or "", entry) for entry in entries)
+    return Stated(call=call, by=by, text=text, disputed=disputed)
+
+
+class OpenCall(TournamentAction, frozen=True, kw_only=True, tag="open_call"):
+    """Call a judge to a table, in the newest round unless one is named. Its game is locked."""
+
+    table: Number | None = None
+    round: Number | None = None
+    text: Text = ""
+    entries: Entries = ()
+    by: Name | None = None
+
+    allowed = _EVERYBODY
+
+    def decide(self, desk: Desk) -> None:
+        table = self._table(desk)
+        caller = _speaker(desk, table, self.by)
+        for call in desk.state.calls.values():
+            if (call.round, call.table) == (table.round, table.table) and call.state in WAITING:
+                raise not_allowed(f"A judge has been called already: this is call {call.number}.")
+        desk.events.append(record := opened(desk, table, caller))
+        if self.text or self.entries:
+            desk.events.append(
+                _stated(desk, record.call, table.game, caller, self.text, self.entries)
+            )
+
+    def _table(self, desk: Desk) -> Seating:
+        if self.table:
+            return desk.state.table(self.round, self.table)
+        seat = desk.who.seat
+        if seat and (linked := desk.state.table_of(seat.game)):
+            return linked
+        for each in desk.state.tables:
+            if (
+                each.table
+                and each.round == (self.round or desk.state.round)
+                and desk.who.sits_at(each)
+            ):
+                return each
+        raise invalid("open_call needs the field 'table'.")
+
+
+class Attend(TournamentAction, frozen=True, kw_only=True, tag="attend"):
+    """A judge takes a call."""
+
+    call: Number
+
+    allowed = JUDGES
+
+    def decide(self, desk: Desk) -> None:
+        moved = move(self.call, desk.state.call(self.call).state, "attend")
+        desk.events.append(Attended(**moved, judge=desk.who.name))
+
+
+class AddStatement(TournamentAction, frozen=True, kw_only=True, tag="add_statement"):
+    """Record what somebody says, and any entries that they dispute."""
+
+    call: Number
+    text: Text = ""
+    entries: Entries = ()
+    by: Name | None = None
+
+    allowed = _EVERYBODY
+
+    def decide(self, desk: Desk) -> None:
+        call = desk.state.call(self.call)
+        by = _speaker(desk, call, self.by)
+        if not (self.text or self.entries):
+            raise invalid("A statement needs a text or entries.")
+        if call.state == "closed":
+            raise not_allowed(f"Call {call.number} is closed.")
+        desk.events.append(_stated(desk, call.number, call.game, by, self.text, self.entries))
+
+
+class Appeal(TournamentAction, frozen=True, kw_only=True, tag="appeal"):
+    """A player takes a ruling to the head judge. The game is locked again."""
+
+    call: Number
+    text: Text = ""
+    by: Name | None = None
+
+    allowed = _EVERYBODY
+
+    def decide(self, desk: Desk) -> None:
+        call = desk.state.call(self.call)
+        by = _speaker(desk, call, self.by)
+        if desk.who.standing != "player" and self.by is None:
+            raise invalid("Say which player appeals, with by.")
+        moved = move(call.number, call.state, "appeal")
+        desk.events.append(Appealed(**moved, by=by, text=self.text, head=desk.head(call)))
+
+
+class CloseCall(TournamentAction, frozen=True, kw_only=True, tag="close_call"):
+    """Close a ruled call, which ends the chance to appeal, or withdraw one that has no ruling."""
+
+    call: Number
+
+    allowed = _EVERYBODY
+
+    def decide(self, desk: Desk) -> None:
+        call, who = desk.state.call(self.call), desk.who
+        own = who.sits_at(call) and who.name == call.caller and call.state == "open"
+        if who.standing == "player" and not own:
+            raise forbidden("A player only withdraws their own call, before a judge has come.")
+        moved = move(call.number, call.state, "withdraw" if call.ruling is None else "close")
+        desk.events.append(Closed(**moved, head=None if call.ruling else desk.head(call)))

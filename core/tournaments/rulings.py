@@ -1,0 +1,225 @@
+"""Rulings, penalties, and the head judge's decision on an appeal."""
+
+from collections import Counter
+from typing import Annotated
+
+from msgspec import Meta
+
+from ..actions import Fields
+from ..errors import Refused, forbidden, invalid, not_allowed, quote, suggest
+from ..fields import Id, Name, Text
+from .calls import move, opened
+from .desk import JUDGES, Desk, TournamentAction
+from .organising import Number
+from .records import Attended, BackUpApproved, Ruled
+from .state import Advice, Call, Outcome, Penalty, Remedy, Ruling, one_of
+
+Minutes = Annotated[int, Meta(ge=0, le=999)]
+Seq = Annotated[int, Meta(ge=0)]
+
+
+class Charge(Fields, frozen=True, kw_only=True):
+    """A penalty to give. With no level, it is the one that the policy suggests."""
+
+    person: Name
+    infraction: Id
+    level: Id | None = None
+    description: Text = ""
+    reason: Text | None = None
+
+
+Charges = Annotated[tuple[Charge, ...], Meta(max_length=16)]
+
+
+def _penalties(
+    desk: Desk, call: int, players: tuple[str, ...], charges: Charges
+) -> tuple[Penalty, ...]:
+    policy, given, here = desk.state.policy, [], Counter[tuple[str, str]]()
+    for charge in charges:
+        kind = (one_of(charge.person, players, "at that table"), charge.infraction)
+        here[kind] += 1
+        offence = desk.state.offences(*kind, but=call) + here[kind]
+        suggested = policy.suggested(charge.infraction, offence)
+        level = charge.level or suggested
+        if level not in policy.levels:
+            raise invalid(f"There is no level {quote(level)}{suggest(level, policy.levels)}")
+        if level != suggested and not (charge.reason or "").strip():
+            raise not_allowed(
+                f"For {kind[0]}'s offence {offence} of {charge.infraction} the policy suggests"
+                f" {suggested}; give a reason for {level}."
+            )
+        desk.advice.append(Advice(offence=offence, suggested=suggested, reason=charge.reason))
+        given.append(
+            Penalty(
+                person=kind[0],
+                infraction=charge.infraction,
+                level=level,
+                description=charge.description,
+                judge=desk.who.name,
+            )
+        )
+    return tuple(given)
+
+
+def _section(desk: Desk, charges: Charges) -> str:
+    sections = (desk.state.policy.infraction(each.infraction).section for each in charges)
+    return ", ".join(dict.fromkeys(filter(None, sections)))
+
+
+def check_remedy(desk: Desk, call: Call, remedy: Remedy) -> None:
+    action = remedy.game_action()
+    if call.game is None and action:
+        raise not_allowed("That table plays on paper: say in the text what is to be done.")
+    if call.game and action:
+        desk.games.rehearse(call.game, action)
+    elif call.game and remedy.kind in ("fix", "back_up"):
+        needed = "actions" if remedy.kind == "fix" else "the entry to return to"
+        raise invalid(f"At a linked table, the remedy {remedy.kind} needs {needed}.")
+
+
+class Verdict(TournamentAction, frozen=True, kw_only=True):
+    """The fields of a ruling."""
+
+    call: Number
+    finding: Text = ""
+    section: Text = ""
+    text: Text = ""
+    notes: Text | None = None
+    extension: Minutes | None = None
+    remedy: Remedy = Remedy()
+    penalties: Charges = ()
+    expect: Seq | None = None  # the game's newest entry, as the judge previewed it
+
+    def ruling(self, desk: Desk, call: Call, remedy: Remedy, outcome: Outcome | None) -> Ruling:
+        head = desk.head(call)
+        if head and self.expect not in (None, head.entry):
+            raise Refused("conflict", f"The game has moved on to entry {head.entry}; look again.")
+        check_remedy(desk, call, remedy)
+        desk.notes = self.notes
+        return Ruling(
+            judge=desk.who.name,
+            outcome=outcome,
+            finding=self.finding,
+            section=self.section or _section(desk, self.penalties),
+            text=self.text,
+            extension=call.suggested_extension(desk.now)
+            if self.extension is None
+            else self.extension,
+            remedy=remedy,
+            penalties=_penalties(desk, call.number, call.players, self.penalties),
+            head=head,
+        )
+
+
+class Rule(Verdict, frozen=True, kw_only=True, tag="rule"):
+    """Rule on a call, attending it first if nobody has. The remedy follows in the game."""
+
+    finding: Annotated[str, Meta(min_length=1, max_length=10_000)]
+
+    allowed = JUDGES
+
+    def decide(self, desk: Desk) -> None:
+        call = desk.state.call(self.call)
+        state = call.state
+        if state == "open":
+            attended = Attended(**move(call.number, state, "attend"), judge=desk.who.name)
+            desk.events.append(attended)
+            state = attended.to
+        moved = move(call.number, state, "rule")
+        approved = desk.who.standing == "head_judge" or call.approved == self.remedy
+        if (
+            self.remedy.kind == "back_up"
+            and desk.state.policy.back_up_needs_head_judge
+            and not approved
+        ):
+            raise forbidden(f"{desk.state.head_judge} must first approve this back-up.")
+        desk.events.append(Ruled(**moved, ruling=self.ruling(desk, call, self.remedy, None)))
+
+
+class ApproveBackUp(TournamentAction, frozen=True, kw_only=True, tag="approve_back_up"):
+    """The head judge lets a judge back the game up to this entry."""
+
+    call: Number
+    to: Seq | None = None
+
+    allowed = ("head_judge",)
+
+    def decide(self, desk: Desk) -> None:
+        call, remedy = desk.state.call(self.call), Remedy(kind="back_up", to=self.to)
+        if call.state not in ("open", "attended"):
+            raise not_allowed(f"Call {call.number} is {call.state} already.")
+        check_remedy(desk, call, remedy)
+        desk.events.append(BackUpApproved(call=call.number, remedy=remedy))
+
+
+class DecideAppeal(Verdict, frozen=True, kw_only=True, tag="decide_appeal"):
+    """Uphold, change or overturn. Changing replaces the penalties, and overturning voids them."""
+
+    outcome: Outcome
+    reverse_remedy: bool | None = None
+
+    allowed = ("head_judge",)
+
+    def __post_init__(self) -> None:
+        new_remedy = self.remedy.kind in ("fix", "back_up")
+        if self.outcome == "uphold" and (self.penalties or new_remedy or self.reverse_remedy):
+            raise ValueError("uphold leaves penalties and remedy as they are; use change")
+        if self.outcome == "overturn" and self.penalties:
+            raise ValueError("overturn voids the penalties; to give others, use change")
+        if new_remedy and self.reverse_remedy:
+            raise ValueError("reverse the remedy or give a new one, not both")
+
+    def decide(self, desk: Desk) -> None:
+        call = desk.state.call(self.call)
+        moved = move(call.number, call.state, "decide")
+        ruling = self.ruling(desk, call, self._remedy(call), self.outcome)
+        desk.events.append(Ruled(**moved, ruling=ruling))
+
+    def _remedy(self, call: Call) -> Remedy:
+        """Reversing returns the game to where the first ruling found it. Overturning does so."""
+        assert call.ruling is not None
+        by_default = self.outcome == "overturn" and self.remedy.kind == "none"
+        reverses = by_default if self.reverse_remedy is None else self.reverse_remedy
+        if not reverses or call.ruling.remedy.kind in ("none", "continue"):
+            return self.remedy
+        return Remedy(kind="back_up", to=call.ruling.head.entry if call.ruling.head else None)
+
+
+class Penalize(TournamentAction, frozen=True, kw_only=True, tag="penalize"):
+    """Give a penalty where nobody called, as for lateness. It is a call that is ruled at once."""
+
+    person: Name
+    infraction: Id
+    level: Id | None = None
+    description: Text = ""
+    reason: Text | None = None
+    notes: Text | None = None
+    round: Number | None = None
+
+    allowed = JUDGES
+
+    def decide(self, desk: Desk) -> None:
+        state, judge = desk.state, desk.who.name
+        person, round = one_of(self.person, state.players, "a player"), self.round or state.round
+        tables = (t for t in state.tables if t.round == round and t.table and person in t.players)
+        if (table := next(tables, None)) is None:
+            raise not_allowed(f"{person} has no table in round {round}; name another round.")
+        charges = (Charge(**{field: getattr(self, field) for field in Charge.__struct_fields__}),)
+        call = opened(desk, table, judge)
+        attended = Attended(**move(call.call, "open", "attend"), judge=judge)
+        desk.notes = self.notes
+        ruling = Ruling(
+            judge=judge,
+            finding=self.description or self.infraction,
+            section=_section(desk, charges),
+            text="",
+            extension=0,
+            remedy=Remedy(),
+            penalties=_penalties(desk, call.call, table.players, charges),
+            head=call.head,
+        )
+        desk.events += [
+            call,
+            attended,
+            Ruled(**move(call.call, attended.to, "rule"), ruling=ruling),
+        ]

@@ -1,0 +1,134 @@
+"""One call as a printable page."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from html import escape
+from typing import NamedTuple
+
+from ...core.board import Board
+from ...core.tournaments.state import Call, Ruling, TournamentState
+from ..story import Passage
+
+
+class Evidence(NamedTuple):
+    """What the linked game shows."""
+
+    story: list[Passage]
+    boards: list[tuple[str, Board]]
+
+
+_STYLE = """
+body{font:15px/1.45 system-ui,sans-serif;max-width:52rem;margin:2rem auto;padding:0 1rem}
+h1{margin-bottom:0}h2{border-bottom:1px solid #888;margin-top:1.6em}h2,h3{break-after:avoid}
+table{border-collapse:collapse;width:100%}tr{break-inside:avoid}
+th,td{text-align:left;vertical-align:top;padding:.2em .6em .2em 0;border-bottom:1px solid #ddd}
+td{white-space:pre-wrap;overflow-wrap:anywhere}.facts th{width:9em}small{color:#555}
+.disputed{font-weight:600;background:#fff3c4}.undone td:last-child{text-decoration:line-through}"""
+_REMEDIES = {"none": "None", "continue": "Continue", "fix": "Fix now", "back_up": "Back up"}
+_OUTCOMES = {"uphold": "Upheld", "change": "Changed", "overturn": "Overturned"}
+
+
+def page(state: TournamentState, call: Call, evidence: Evidence | None, private: bool) -> str:
+    title = escape(f"{state.name}: call {call.number}")
+    copy = "Judges' copy, with private notes" if private else "Players' copy"
+    return "\n".join(
+        [
+            '<!doctype html><html lang="en"><meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            '<meta http-equiv="Content-Security-Policy"'
+            " content=\"default-src 'none'; style-src 'unsafe-inline'\">",
+            f"<title>{title}</title><style>{_STYLE}</style>",
+            f"<h1>{title}</h1><p>{copy}</p>",
+            *_sections(call, evidence),
+            "<h2>Proof</h2><p>This file holds the signed logs. <code>takeback verify FILE</code>"
+            " checks them, and this text, with no network or store.</p>",
+        ]
+    )
+
+
+def _sections(call: Call, evidence: Evidence | None) -> Iterator[str]:
+    yield _facts(
+        ("Table", f"Round {call.round}, table {call.table}"),
+        ("Players", ", ".join(call.players)),
+        ("Game", call.game or "On paper"),
+        ("Called by", call.caller),
+        ("Judge", call.judge),
+        *((state.capitalize(), _time(when)) for state, when in call.times.items()),
+        *((f"Entry {each.entry}", f"Disputed; hash {each.hash}") for each in call.disputed),
+    )
+    if call.statements:
+        yield "<h2>Statements</h2>" + _facts(*((each.by, each.text) for each in call.statements))
+    if evidence:
+        disputed = {each.entry for each in call.disputed}
+        yield "<h2>What happened</h2><table><tr><th>Entry<th>By<th>Story"
+        yield from (_passage(passage, disputed) for passage in evidence.story)
+        yield "</table>"
+        for heading, board in evidence.boards:
+            yield f"<h3>{escape(heading)}</h3>{_board(board)}"
+    if call.ruling:
+        yield "<h2>Ruling</h2>" + _ruling(call.ruling)
+    if call.appeal:
+        yield "<h2>Appeal</h2>" + _facts((call.appeal.by, call.appeal.text or "Appeals."))
+    if call.decision:
+        yield _ruling(call.decision)
+
+
+def _ruling(ruling: Ruling) -> str:
+    remedy = _REMEDIES[ruling.remedy.kind]
+    penalties = []
+    for each in ruling.penalties:
+        told = f"{each.person}: {each.level} for {each.infraction}. {each.description}"
+        if advice := each.advice:
+            told += (
+                f"\nOffence {advice.offence}; suggested {advice.suggested}. {advice.reason or ''}"
+            )
+        penalties.append(("Penalty", told.strip()))
+    return _facts(
+        ("Outcome", _OUTCOMES.get(ruling.outcome or "")),
+        ("By", ruling.judge),
+        ("Finding", ruling.finding),
+        ("Policy section", ruling.section),
+        ("Said to the table", ruling.text),
+        ("Remedy", remedy if ruling.remedy.to is None else f"{remedy} to entry {ruling.remedy.to}"),
+        ("Extension", f"{ruling.extension} min"),
+        *penalties,
+        ("Private notes", ruling.notes),
+        ("Hash", ruling.hash),
+    )
+
+
+def _passage(passage: Passage, disputed: set[int]) -> str:
+    marks = ["disputed"] * (passage.seq in disputed) + ["undone"] * (not passage.in_force)
+    label = " ".join([str(passage.origin), *(f"({mark})" for mark in marks)])
+    text = "\n".join(f"{line.text} [{line.rule}]" for line in passage.lines)
+    return f'<tr class="{" ".join(marks)}">' + _cells([label, passage.author or "", text])
+
+
+def _board(board: Board) -> str:
+    rows = (
+        [
+            panel.name,
+            "{}/{}".format(*panel.health) if panel.health else "",
+            ", ".join([*filter(None, [panel.out]), *(chip.condition for chip in panel.chips)]),
+            "; ".join(f"{fact.label}: {fact.value}" for fact in panel.facts if fact.value),
+        ]
+        for panel in board.panels
+    )
+    facts = escape("; ".join(f"{fact.label}: {fact.value}" for fact in board.facts))
+    head = "<table><tr><th>Who<th>Health<th>Conditions<th>Details"
+    return head + "".join(f"<tr>{_cells(row)}" for row in rows) + f"</table><small>{facts}</small>"
+
+
+def _facts(*facts: tuple[str, str | None]) -> str:
+    rows = (f"<tr><th>{escape(label)}</th>{_cells([value])}" for label, value in facts if value)
+    return f'<table class="facts">{"".join(rows)}</table>'
+
+
+def _cells(cells: Iterable[str]) -> str:
+    # One line of the file each, so that no user's text can pass for a line of the signed logs.
+    texts = (escape(cell).replace("\r", "").replace("\n", "&#10;") for cell in cells)
+    return "".join(f"<td>{text}</td>" for text in texts)
+
+
+def _time(when: datetime) -> str:
+    return f"{when:%Y-%m-%d %H:%M:%S} UTC"

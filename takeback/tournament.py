@@ -1,0 +1,196 @@
+"""One tournament, as programs use it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from copy import deepcopy
+from typing import IO, Any
+
+from msgspec import Struct
+
+from . import exports, incidents
+from .arguments import checked, sender
+from .core.checkpoints import Checkpoint, sign
+from .core.errors import forbidden
+from .core.seats import Seat
+from .core.tournaments import records
+from .core.tournaments.desk import STAFF, Person, person
+from .core.tournaments.state import Advice, Ruling, TournamentState
+from .docket import Docket
+from .journal import now
+from .projections.checks import Progress, Verification
+from .projections.preview import Preview
+from .projections.tournaments import incident, reports
+from .projections.tournaments.audit import Disclosure, Dossier
+from .projections.tournaments.folding import TournamentEntry
+from .projections.verification import Claims
+from .seating import Seats
+from .store import StoredLog
+from .tools import FilePath, Tools, unwatched
+
+
+class RulingPreview(Struct, frozen=True, kw_only=True):
+    """What a tournament's action would record, and what its remedy would do to the game."""
+
+    events: list[records.AnyRecord]
+    ruling: Ruling | None
+    advice: list[Advice]  # one for each penalty
+    game: Preview | None
+
+
+class Tournament:
+    """A tournament in a ledger. With no `seat`, a call has the rights of the store's owner."""
+
+    def __init__(self, docket: Docket, tools: Tools) -> None:
+        self._docket = docket
+        self._tools = tools
+
+    def __repr__(self) -> str:
+        return f"<Tournament {self.id}>"
+
+    @property
+    def id(self) -> str:
+        return self._docket.id
+
+    @property
+    def seats(self) -> Seats:
+        return Seats(self._docket.store, self.id)
+
+    def do(
+        self,
+        action: Mapping[str, Any],
+        *,
+        author: str | None = None,
+        acting_for: str | None = None,
+        key: str | None = None,
+        seat: Seat | None = None,
+    ) -> TournamentEntry:
+        """Record an action, and then carry out what it orders of a linked game."""
+        sent = sender("do", seat, author=author, key=key, acting_for=_unseated(acting_for, seat))
+        with self._docket.lock:
+            return deepcopy(self._docket.append(action, sent))
+
+    def preview(
+        self,
+        action: Mapping[str, Any],
+        *,
+        author: str | None = None,
+        acting_for: str | None = None,
+        seat: Seat | None = None,
+    ) -> RulingPreview:
+        """Decide an action and record nothing. It shows the suggested penalty and extension."""
+        sent = sender("preview", seat, author=author, acting_for=_unseated(acting_for, seat))
+        with self._docket.lock:
+            self._docket.finish()
+            desk = self._docket.decide(action, sent.acting_for or sent.author, seat)
+            last = desk.events[-1]
+            ruling = last.ruling if isinstance(last, records.Ruled) else None
+            remedy, game = ruling and ruling.remedy.game_action(), None
+            if remedy and isinstance(last, records.Ruled):
+                game = self._docket.games.preview(desk.state.calls[last.call].game or "", remedy)
+        return RulingPreview(events=desk.events, ruling=ruling, advice=desk.advice, game=game)
+
+    def import_pairings(
+        self,
+        file: FilePath | IO[bytes],
+        *,
+        round: int | None = None,
+        add_players: bool = False,
+        replace: bool = False,
+        author: str | None = None,
+        key: str | None = None,
+        seat: Seat | None = None,
+    ) -> TournamentEntry:
+        """Record the pairings in a CSV file: all of them, or none."""
+        action = {"type": "pair", "pairings": self._tools.read_pairings(file), "round": round}
+        action |= {"add_players": add_players, "replace": replace}
+        return self.do(action, author=author, key=key, seat=seat)
+
+    def finish(self) -> None:
+        """Carry out any remedy or lock that a crash has left. Every other call here does so too."""
+        with self._docket.lock:
+            self._docket.finish()
+
+    def state(self, *, seat: Seat | None = None) -> TournamentState:
+        """The people, tables and calls. A player's seat sees only its own tables' calls."""
+        with self._docket.lock:
+            who = self._who(seat)
+            return reports.seen_by(self._docket.fold.state, who)
+
+    def report(self, *, seat: Seat | None = None) -> reports.Report:
+        """Open calls, extensions, penalties, each player's history, and who is near an upgrade."""
+        with self._docket.lock:
+            self._require_staff(seat)
+            return reports.report(self._docket.fold.state, now())
+
+    def log(self, after: int = -1, *, seat: Seat | None = None) -> list[TournamentEntry]:
+        with self._docket.lock:
+            self._require_staff(seat)
+            return deepcopy(self._docket.fold.entries[checked("log", after=after).after + 1 :])
+
+    def checkpoint(self) -> Checkpoint:
+        with self._docket.lock:
+            last = self._docket.catch_up().entries[-1]
+        return sign(self._tools.signer(), self.id, last.seq + 1, last.hash)
+
+    def export(
+        self, to: FilePath | IO[bytes], *, seat: Seat | None = None, progress: Progress = unwatched
+    ) -> Checkpoint:
+        """Write the log with all its bodies, private notes included."""
+        with self._docket.lock:
+            self._require_staff(seat)
+        checkpoint = self.checkpoint()
+        self._tools.write(to, self._lines(checkpoint, Disclosure(), progress))
+        return checkpoint
+
+    def incident(
+        self,
+        call: int,
+        to: FilePath | IO[bytes],
+        *,
+        private: bool = False,
+        seat: Seat | None = None,
+    ) -> None:
+        """Write one call's HTML page with its signed logs: the players' copy, or the judges'."""
+        with self._docket.lock:
+            who, state = self._who(seat), deepcopy(self._docket.fold.state)
+            checkpoint = self.checkpoint()
+        found = state.call(checked("incident", entry=call).entry)
+        if who.standing not in STAFF and (private or not who.sits_at(found)):
+            raise forbidden("A player gets only the players' copy of a call at their own table.")
+        disclosure = Disclosure(discloses=found.tag, private=private)
+        logs, evidence = [self._lines(checkpoint, disclosure, unwatched)], None
+        if found.game:
+            journal = self._docket.games.journal(found.game)
+            evidence, head = incidents.evidence(journal, found), journal.head
+            signed = sign(self._tools.signer(), journal.id, head.links.seq + 1, head.hash)
+            logs.append(exports.lines(journal.source, signed, unwatched))
+        page = incident.page(state, found if private else reports.public(found), evidence, private)
+        self._tools.write(to, incidents.sealed(page, logs, self._tools.signer()))
+
+    def verify(
+        self, *, checkpoint: exports.Receipt | None = None, progress: Progress = unwatched
+    ) -> Verification:
+        receipt = exports.read_receipt(checkpoint, self._tools.read_lines)
+        claims = Claims(self.id, receipt=receipt, dossier=Dossier(self._docket.body))
+        with closing(self._tools.scratch()) as scratch:
+            return exports.check(StoredLog(self.id, self._docket.store, scratch), claims, progress)
+
+    def _lines(
+        self, end: Checkpoint, disclosure: Disclosure, progress: Progress
+    ) -> Iterator[bytes]:
+        dossier = Dossier(self._docket.body, disclosure)
+        return exports.lines(self._docket.source, end, progress, dossier)
+
+    def _who(self, seat: Seat | None) -> Person:
+        self._docket.finish()
+        return person(self._docket.fold.state, seat.name if seat else None, seat)
+
+    def _require_staff(self, seat: Seat | None) -> None:
+        if self._who(seat).standing not in STAFF:
+            raise forbidden("This is for the tournament's judges and its organiser.")
+
+
+def _unseated(acting_for: str | None, seat: Seat | None) -> str | None:
+    if seat and acting_for is not None:
+        raise forbidden("In a tournament, only the store's owner acts for others.")
+    return acting_for
