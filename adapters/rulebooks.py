@@ -1,6 +1,7 @@
 """What a rule set offers, as JSON for the command line and the service."""
 
 import inspect
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -9,8 +10,9 @@ from ..core.fields import JsonObject
 from ..core.ruleset import AnyRuleSet
 
 
-def rulebook(rules: AnyRuleSet) -> JsonObject:
-    defaults = rules.conditions(rules.options())
+def rulebook(rules: AnyRuleSet, options: Any = None) -> JsonObject:
+    """Of any game of these rules, or of one with these options."""
+    defaults = rules.conditions(options or rules.options())
     return {
         "name": rules.name,
         "title": rules.title,
@@ -32,10 +34,38 @@ def rulebook(rules: AnyRuleSet) -> JsonObject:
                 if (lifecycle := condition.lifecycle)
                 else [],
             }
-            for name, condition in rules.conditions(None).items()
+            for name, condition in rules.conditions(options).items()
         },
         "rules": dict(rules.rule_texts),
     }
+
+
+def with_schemas(rules: AnyRuleSet, options: Any = None) -> JsonObject:
+    """The rulebook, with all that a page needs to draw lifecycles and forms."""
+    schemas, definitions = _schemas(rules)
+    return rulebook(rules, options) | {
+        "takes_rules_file": rules.takes_rules_file,
+        "lifecycles": {
+            each.name: [
+                {**row._asdict(), "when": each.meaning(row.trigger)} for row in each.transitions
+            ]
+            for each in rules.lifecycles(options)
+        },
+        "shortcuts": rules.shortcuts,
+        "schemas": schemas,
+        "$defs": definitions,
+    }
+
+
+@cache
+def _schemas(rules: AnyRuleSet) -> tuple[JsonObject, JsonObject]:
+    (options, *actions), definitions = msgspec.json.schema_components(
+        [rules.options, *rules.action_types.values()]
+    )
+    return {
+        "options": options,
+        "actions": dict(zip(rules.action_types, actions, strict=True)),
+    }, definitions
 
 
 def _summary(action: type) -> str:

@@ -20,7 +20,7 @@ from .actions import (
     StartTurn,
     Undo,
 )
-from .board import Board, Chip, Fact, Panel
+from .board import Board, Chip, Fact, Panel, Reaction, Shortcut, next_in_order
 from .dice import Draw
 from .errors import Refused, invalid, listed, not_allowed, quote, suggest
 from .events import (
@@ -93,6 +93,7 @@ __all__ = [
     "Panel",
     "Play",
     "Question",
+    "Reaction",
     "Redo",
     "Refused",
     "RemoveCharacter",
@@ -101,6 +102,7 @@ __all__ = [
     "RuleSet",
     "RulesFile",
     "SetData",
+    "Shortcut",
     "StartTurn",
     "State",
     "Table",
@@ -114,6 +116,7 @@ __all__ = [
     "distinct",
     "invalid",
     "listed",
+    "next_in_order",
     "not_allowed",
     "quote",
     "suggest",

@@ -11,7 +11,7 @@ import msgspec
 from . import actions as common
 from . import events as facts
 from .actions import Action, Fields
-from .board import Board
+from .board import Board, Reaction, Shortcut
 from .control import CONTROL_EVENTS
 from .dice import Draw
 from .entries import AnyEntry, Entry, Facts
@@ -79,6 +79,7 @@ class RuleSet(ABC, Generic[T]):
     events: Sequence[Any]  # likewise
     tasks: Sequence[type[Task]] = ()
     tracks: Sequence[Lifecycle] = ()  # its machines, other than those of its conditions
+    shortcuts: Sequence[Shortcut] = ()
     takes_rules_file = False
 
     @abstractmethod
@@ -115,6 +116,10 @@ class RuleSet(ABC, Generic[T]):
     def controller(self, table: T, id: str) -> str:
         """The character whose player also plays this one, such as a summon's owner."""
         return id
+
+    def reactions(self, action: JsonObject, events: Sequence[facts.Event]) -> Iterable[Reaction]:
+        """What to offer after this action. Those that would be refused are not shown."""
+        return ()
 
     def luck(self, draw: Draw, options: Any) -> float | None:
         """How far a result is above the average, or None if no result is better than another."""

@@ -14,12 +14,13 @@ from .core.actions import Action
 from .core.board import Board
 from .core.checkpoints import Checkpoint, sign
 from .core.entries import AnyEntry
-from .core.errors import invalid, not_allowed
+from .core.errors import Refused, invalid, not_allowed
 from .core.parsing import plain
+from .core.revision import refusal_for
 from .core.seats import Seat
 from .core.status import Status, TakebackPolicy
 from .journal import Journal, new_secret
-from .projections import moments
+from .projections import moments, offers, timeline
 from .projections.checks import Progress, Verification
 from .projections.difference import Diff, diff
 from .projections.history import History
@@ -114,6 +115,20 @@ class Game:
             seq, history = self._seq(at), self._journal.history
             return history.rules.board(history.table_at(seq))
 
+    def reactions(self, *, seat: Seat | None = None) -> list[offers.Offer]:
+        """Ready amends with which a character can still react to the newest action."""
+        with self._journal.lock:
+            head, history = self._journal.catch_up(), self._journal.history
+            found = offers.offers(history, head.links.undo)
+            return [each for each in found if self._would_accept(each.action, seat)]
+
+    def _would_accept(self, action: Sendable, seat: Seat | None) -> bool:
+        try:
+            decided = self._journal.preview(action, sender("reactions", seat))
+        except Refused:
+            return False
+        return refusal_for(decided.findings) is None
+
     def party(self) -> list[dict[str, Any]]:
         """The `actions` for `new_game` that bring the players' characters, rested, into it."""
         with self._journal.lock:
@@ -139,6 +154,11 @@ class Game:
         asked = checked("story", view=view, after=after)
         history, last = self._apart(at)
         return story(history, asked.view, asked.after, last)
+
+    def frames(self, after: int = -1) -> Iterator[timeline.Frame]:
+        """Each entry's story, and what it changed on the board: all that a scrubber needs."""
+        history, last = self._apart(None)
+        return timeline.frames(history, checked("frames", after=after).after, last)
 
     def moment(self, round: int | None = None, turn: str | None = None) -> int:
         """The entry that began that round, or that character's turn in it."""

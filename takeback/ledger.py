@@ -154,16 +154,19 @@ class Ledger:
         if game is None:
             ids = self._store.logs()
             return [self._tournament(id) for id in ids if self._kind(id) == "tournament"]
-        named = (name.removeprefix(LINKS) for name in self._store.records(game, LINKS))
+        named = self._linked(game)
         return [each for each in map(self._tournament, named) if each.state().table_of(game)]
+
+    def _linked(self, game: str) -> list[str]:
+        return [name.removeprefix(LINKS) for name in self._store.records(game, LINKS)]
 
     def _import(
         self,
         path: File,
         kind: str | None,
         key: str | None,
-        receipt: Receipt | None,
-        progress: Progress,
+        receipt: Receipt | None = None,
+        progress: Progress = unwatched,
     ) -> tuple[str, str]:
         return branching.import_file(self._store, self._tools, path, kind, key, receipt, progress)
 

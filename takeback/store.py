@@ -5,8 +5,10 @@ from typing import NamedTuple, Protocol
 
 from .projections.log import Row
 
-# How the names of records start. A hash follows, or for the last a tournament's id.
-SECRETS, BODIES, LINKS = "secret:", "body:", "tournament:"
+# How the names of records start.
+SECRETS, BODIES = "secret:", "body:"  # the hash follows
+LINKS = "tournament:"  # beside a game; the id of a tournament that may have it at a table follows
+PRESETS = "preset:"
 
 
 class Store(Protocol):

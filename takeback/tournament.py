@@ -175,6 +175,12 @@ class Tournament:
         with closing(self._tools.scratch()) as scratch:
             return exports.check(StoredLog(self.id, self._docket.store, scratch), claims, progress)
 
+    def _admits(self, seat: Seat, game: str) -> bool:
+        """Whether a seat of this tournament may watch that game."""
+        with self._docket.lock:
+            who, table = self._who(seat), self._docket.fold.state.table_of(game)
+        return table is not None and (who.standing in STAFF or who.sits_at(table))
+
     def _lines(
         self, end: Checkpoint, disclosure: Disclosure, progress: Progress
     ) -> Iterator[bytes]:

@@ -85,9 +85,15 @@ def _print_checks(report: Verification) -> None:
 @click.argument("id", metavar="GAME")
 @click.argument("file", required=False)
 @output
-def export(ledger: Ledger, id: str, file: str | None, output: str | None, as_json: bool) -> None:
+@click.option("--html", is_flag=True, help="Write a replay that any browser opens, with no server.")
+def export(
+    ledger: Ledger, id: str, file: str | None, output: str | None, html: bool, as_json: bool
+) -> None:
     """Write the log with a signed checkpoint, to FILE or else to standard output."""
     path = file or output
+    if html:
+        _export_replay(ledger.game(id), None if path == "-" else path, as_json)
+        return
     with progress_bar() as progress:
         checkpoint = _log(ledger, id).export(
             sys.stdout.buffer if path in (None, "-") else str(path), progress=progress
@@ -98,6 +104,14 @@ def export(ledger: Ledger, id: str, file: str | None, output: str | None, as_jso
         print_json(checkpoint)
     else:
         say(f"Wrote {checkpoint.length:,} entries to {path}, signed by key {checkpoint.signer}.")
+
+
+def _export_replay(game: Game, path: str | None, as_json: bool) -> None:
+    from ..web.replay import write_replay
+
+    write_replay(game, path or sys.stdout.buffer)
+    if path:
+        print_json({"file": path}) if as_json else say(f"Wrote the replay to {path}.")
 
 
 @click.command("import")

@@ -1,10 +1,20 @@
 """A custom game as the core sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
-from ... import Action, Board, CharacterAdded, Condition, JsonObject, RuleSet, RulesFile
+from ... import (
+    Action,
+    Board,
+    CharacterAdded,
+    Condition,
+    Event,
+    JsonObject,
+    Reaction,
+    RuleSet,
+    RulesFile,
+)
 from . import (
     characters,
     condition_events,
@@ -13,6 +23,7 @@ from . import (
     counters,
     events,
     rolls,
+    shortcuts,
     state,
     turns,
 )
@@ -57,6 +68,7 @@ class Custom(RuleSet[Scene]):
     )
     events = (CharacterAdded[Figure], *events.EVENTS, *condition_events.EVENTS)
     tracks = (UNDECLARED,)
+    shortcuts = shortcuts.SHORTCUTS
     takes_rules_file = True
 
     def read_rules_file(self, text: str) -> RulesFile:
@@ -94,6 +106,9 @@ class Custom(RuleSet[Scene]):
 
     def endings(self, table: Scene, id: str, condition: str) -> list[str]:
         return conditions.endings(table, id, condition)
+
+    def reactions(self, action: JsonObject, events: Sequence[Event]) -> Iterable[Reaction]:
+        return shortcuts.reactions(action, events)
 
     def party(self, table: Scene) -> list[JsonObject]:
         return characters.party(table)

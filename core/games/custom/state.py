@@ -1,6 +1,6 @@
 """A custom game as callers see it, and what its players look at."""
 
-from ... import Board, CharacterState, Chip, Decision, Fact, Panel, State
+from ... import Board, CharacterState, Chip, Decision, Fact, Panel, State, next_in_order
 from .table import Figure, Held, Scene
 
 
@@ -35,7 +35,8 @@ def figure_state(table: Scene, id: str) -> FigureState:
 
 def board(table: Scene) -> Board:
     facts = [Fact("Game", table.rules.title)] if table.rules.title else []
-    return Board(facts=facts, panels=[_panel(table, id) for id in table.characters])
+    panels = [_panel(table, id) for id in table.characters]
+    return Board(facts=facts, panels=panels, next=next_in_order(panels, table.turn))
 
 
 def _panel(table: Scene, id: str) -> Panel:
@@ -56,6 +57,8 @@ def _panel(table: Scene, id: str) -> Panel:
             Fact("Counters", ", ".join(counters)),
             Fact("Lasting", "; ".join(filter(None, terms))),
         ],
+        health_of=f"counters.{health}",
+        group=None if figure.kind == "character" else figure.kind,
     )
 
 

@@ -12,11 +12,13 @@ def board(table: Scenario) -> Board:
         facts.append(Fact("Scenario", "lost"))
     if up_next := state.up_next(table, order):
         facts.append(Fact("Next", table.name(up_next)))
+    waiting = (id for id, each in table.characters.items() if not (each.acted or each.defeated))
+    up_next = up_next or (None if order else next(waiting, None))  # a table that sets no initiative
     facts.append(Fact("Monster deck", _deck(table.monster_deck)))
     if table.frosthaven and any(figure.ally for figure in table.characters.values()):
         facts.append(Fact("Ally deck", _deck(table.ally_deck)))
     ids = dict.fromkeys([*order, *table.characters])
-    return Board(facts=facts, panels=[_panel(table, id) for id in ids])
+    return Board(facts=facts, panels=[_panel(table, id) for id in ids], next=up_next)
 
 
 def _panel(table: Scenario, id: str) -> Panel:
@@ -36,6 +38,7 @@ def _panel(table: Scenario, id: str) -> Panel:
         out=out if figure.defeated else None,
         chips=[Chip(*held) for held in sorted(figure.conditions.items())],
         facts=[Fact(label, "" if figure.defeated else value) for label, value in facts.items()],
+        group=figure.group if figure.kind == "monster" else None,
     )
 
 

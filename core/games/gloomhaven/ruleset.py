@@ -1,8 +1,19 @@
 """Gloomhaven as the core sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from ... import Attacked, Board, CharacterAdded, Condition, DecisionAsked, Draw, JsonObject, RuleSet
+from ... import (
+    Attacked,
+    Board,
+    CharacterAdded,
+    Condition,
+    DecisionAsked,
+    Draw,
+    Event,
+    JsonObject,
+    Reaction,
+    RuleSet,
+)
 from . import (
     answers,
     attacks,
@@ -18,6 +29,7 @@ from . import (
     initiative,
     modifiers,
     rests,
+    shortcuts,
     state,
     turns,
 )
@@ -90,6 +102,7 @@ class Gloomhaven(RuleSet[Scenario]):
         turns.UnannouncedTurn,
         turns.FinishRound,
     )
+    shortcuts = shortcuts.SHORTCUTS
 
     def start(self, options: Options) -> Scenario:
         return Scenario(options=options)
@@ -119,6 +132,9 @@ class Gloomhaven(RuleSet[Scenario]):
 
     def controller(self, table: Scenario, id: str) -> str:
         return table.characters[id].owner or id
+
+    def reactions(self, action: JsonObject, events: Sequence[Event]) -> Iterable[Reaction]:
+        return shortcuts.reactions(action, events)
 
     def luck(self, draw: Draw, options: Options) -> float | None:
         """What a modifier card adds to an attack of 2. For the standard deck that averages 0."""

@@ -27,7 +27,14 @@ def board(table: Scenario) -> Board:
     ]
     if sides:
         facts.append(Fact("Side schemes", "; ".join(sides)))
-    return Board(facts=facts, panels=[_panel(table, id) for id in _seating(table)])
+    panels = [_panel(table, id) for id in _seating(table)]
+    return Board(facts=facts, panels=panels, next=_up_next(table))
+
+
+def _up_next(table: Scenario) -> str | None:
+    heroes = table.in_play("hero") if table.phase == "player" and not table.result else []
+    later = heroes[heroes.index(table.turn) + 1 :] if table.turn in heroes else heroes
+    return later[0] if later else None
 
 
 def _seating(table: Scenario) -> list[str]:

@@ -1,6 +1,6 @@
 """Marvel Champions as the core sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
 from ... import (
@@ -10,7 +10,9 @@ from ... import (
     Condition,
     DecisionAsked,
     Draw,
+    Event,
     JsonObject,
+    Reaction,
     RuleSet,
     not_allowed,
 )
@@ -28,6 +30,7 @@ from . import (
     readying,
     schemes,
     sheets,
+    shortcuts,
     statuses,
     threat,
     turns,
@@ -92,6 +95,7 @@ class MarvelChampions(RuleSet[Scenario]):
         *round_events.EVENTS,
     )
     tasks = (enemies.AwaitDefender, damage.IndirectDamage)
+    shortcuts = shortcuts.SHORTCUTS
 
     def start(self, options: Options) -> Scenario:
         return Scenario(options=options)
@@ -131,6 +135,9 @@ class MarvelChampions(RuleSet[Scenario]):
 
     def controller(self, table: Scenario, id: str) -> str:
         return table.hero_of(id) if table.characters[id].kind == "ally" else id
+
+    def reactions(self, action: JsonObject, events: Sequence[Event]) -> Iterable[Reaction]:
+        return shortcuts.reactions(action, events)
 
     def luck(self, draw: Draw, options: Options) -> float | None:
         """How many icons a boost gave the enemy above the pool's average."""

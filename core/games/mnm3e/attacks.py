@@ -31,6 +31,7 @@ class Attack(Effect, frozen=True, kw_only=True, tag="attack"):
     mental: bool = False
 
     rule = "MM-22"
+    reactions = (*Effect.reactions, "roll")
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,6 +1,6 @@
 """What the players of Mutants & Masterminds look at."""
 
-from ... import Board, Chip, Fact, Panel
+from ... import Board, Chip, Fact, Panel, next_in_order
 from . import budget, conditions, traits
 from .table import Conflict, Instance
 
@@ -11,6 +11,7 @@ _DEFENSES = {
     "toughness": "Tough",
     "will": "Will",
 }
+_VALUES = {"Bruises": "bruises", "Actions": "actions"}
 _ENDS_BY_ITSELF = {
     "asleep": "is shaken, hears a loud noise or resists an effect",
     "bruised": "recovers from the last bruise",
@@ -28,7 +29,8 @@ _ENDS_BY_ITSELF = {
 def board(table: Conflict) -> Board:
     minutes, seconds = divmod(table.time, 60)
     facts = [Fact("Time", f"{minutes}:{seconds:02}" + ", surprise round" * table.surprise_round)]
-    return Board(facts=facts, panels=[_panel(table, id) for id in table.characters])
+    panels = [_panel(table, id) for id in table.characters]
+    return Board(facts=facts, panels=panels, next=next_in_order(panels, table.turn))
 
 
 def _panel(table: Conflict, id: str) -> Panel:
@@ -47,7 +49,11 @@ def _panel(table: Conflict, id: str) -> Panel:
         health=None,
         out={"up": None, "dead": "dead"}.get(sheet.life, "defeated"),
         chips=[Chip(*held) for held in sorted(sheet.states.items())],
-        facts=[Fact(label, value * (sheet.life != "dead")) for label, value in facts.items()],
+        facts=[
+            Fact(label, value * (sheet.life != "dead"), _VALUES.get(label))
+            for label, value in facts.items()
+        ],
+        group="minions" if sheet.kind == "minion" else None,
     )
 
 

@@ -1,7 +1,7 @@
 """Resisting an effect (MM-24, MM-28)."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -46,7 +46,7 @@ class Effect(Deed, frozen=True, kw_only=True):
     traits: Traits | None = None
     trait: Id | None = None
 
-    reactions = ("resist_roll", "resist_modifier", "dodge_roll")
+    reactions: ClassVar[tuple[str, ...]] = ("resist_roll", "resist_modifier", "dodge_roll")
 
     def __post_init__(self) -> None:
         for key in (key for entry in self._entries() for key in entry):

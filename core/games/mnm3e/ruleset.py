@@ -1,6 +1,6 @@
 """Mutants & Masterminds as the core sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ... import (
     Action,
@@ -8,7 +8,9 @@ from ... import (
     CharacterAdded,
     Condition,
     DecisionAsked,
+    Event,
     JsonObject,
+    Reaction,
     RuleSet,
     not_allowed,
 )
@@ -28,6 +30,7 @@ from . import (
     recovery,
     resting,
     rousing,
+    shortcuts,
     traits,
     turns,
 )
@@ -103,6 +106,7 @@ class MutantsAndMasterminds(RuleSet[Conflict]):
     )
     tasks = (effort.AwaitFatigue,)
     tracks = (LIFE, AFFLICTION, FATIGUE)
+    shortcuts = shortcuts.SHORTCUTS
 
     def start(self, options: Options) -> Conflict:
         return Conflict(options=options)
@@ -139,6 +143,9 @@ class MutantsAndMasterminds(RuleSet[Conflict]):
 
     def endings(self, table: Conflict, id: str, condition: str) -> list[str]:
         return board.endings(table, id, condition)
+
+    def reactions(self, action: JsonObject, events: Sequence[Event]) -> Iterable[Reaction]:
+        return shortcuts.reactions(action, events)
 
     def controller(self, table: Conflict, id: str) -> str:
         return traits.controller(table.characters[id]) or id

@@ -1,0 +1,1 @@
+"""The service. `routes` holds the operations; HTTP and NATS requests both reach them."""

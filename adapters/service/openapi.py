@@ -1,0 +1,129 @@
+"""The OpenAPI document. It is made at run time, since any installed package can add a rule set."""
+
+import inspect
+import re
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+
+from ... import registry
+from ...core.fields import JsonObject
+from ...core.ruleset import AnyRuleSet
+from ...projections.preview import Preview
+from ...projections.story import Passage
+from .operations import JSON, OPERATIONS, OfRuleSet, Operation
+from .problems import MEDIA_TYPE, Problem
+
+_AT = "#/components/schemas/"
+
+
+def document() -> JsonObject:
+    schemas = _Schemas()
+    paths: JsonObject = {}
+    for each in OPERATIONS.values():
+        paths.setdefault("/v1" + each.path, {})[each.method.lower()] = _operation(each, schemas)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Takeback", "version": version("takeback")},
+        "security": [{"token": []}],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "schemas": schemas.components,
+        },
+    }
+
+
+class _Schemas:
+    def __init__(self) -> None:
+        self.components: JsonObject = {}
+        self._of_rule_sets = [self._rule_set(registry.rule_set(name)) for name in registry.names()]
+
+    def of(self, kind: Any) -> JsonObject:
+        if isinstance(kind, OfRuleSet):
+            return self._of_any_rule_set(kind.part)
+        if isinstance(kind, tuple):
+            return {"anyOf": [self.of(each) for each in kind]}
+        return self._add([kind], "")[0]
+
+    def _of_any_rule_set(self, part: str) -> JsonObject:
+        if part == "preview":
+            return {"anyOf": [self._of_any_rule_set("entry"), self.of(Preview)]}
+        if part != "log":
+            return {"anyOf": [each[part] for each in self._of_rule_sets]}
+        fields = {
+            "entries": {"type": "array", "items": self._of_any_rule_set("entry")},
+            "passages": self.of(list[Passage]),
+            "next": self.of(int | None),
+        }
+        return {"type": "object", "properties": fields, "required": list(fields)}
+
+    def _rule_set(self, rules: AnyRuleSet) -> JsonObject:
+        """Its types' names start with its own, since every game has an Attack."""
+        state = type(rules.state(rules.start(rules.options()), 0))
+        kinds = [rules.entry_decoder.type, state, *rules.action_types.values()]
+        entry, state_schema, *actions = self._add(kinds, f"{rules.name}.")
+        self.components[f"{rules.name}.Action"] = {"oneOf": actions}
+        return {
+            "entry": entry,
+            "state": state_schema,
+            "action": {"$ref": f"{_AT}{rules.name}.Action"},
+        }
+
+    def _add(self, kinds: list[Any], prefix: str) -> list[JsonObject]:
+        made = msgspec.json.schema_components(kinds, ref_template="#/{name}")
+        text = msgspec.json.encode(made).decode()
+        # A generic's name spells out all its arguments, which may be hundreds of letters.
+        names = {name: prefix + _short(name, made[1]) for name in made[1]}
+        text = re.sub(r'"#/([^"]+)"', lambda found: f'"{_AT}{names[found[1]]}"', text)
+        schemas, components = msgspec.json.decode(text)
+        for name, schema in components.items():
+            schema["title"] = names[name]
+            assert self.components.setdefault(names[name], schema) == schema, name
+        return list(schemas)
+
+
+def _short(name: str, among: JsonObject) -> str:
+    stem = name.partition("_")[0]
+    alone = [other.partition("_")[0] for other in among].count(stem) == 1
+    return stem if alone and "." not in stem else re.sub(r"[^\w.-]", "_", name)
+
+
+def _operation(operation: Operation, schemas: _Schemas) -> JsonObject:
+    def content(kind: Any) -> JsonObject:
+        if isinstance(kind, str):
+            return {kind.partition(";")[0]: {"schema": {"type": "string"}}}
+        return {JSON: {"schema": schemas.of(kind)}}
+
+    text = {"type": "string"}
+    parameters = [
+        {"name": name, "in": "path", "required": True, "schema": text}
+        for name in re.findall(r"\{(\w+)\}", operation.path)
+    ]
+    parameters += [
+        {"name": each.name, "in": "query", "required": each.required, "schema": _no_null(each.type)}
+        for each in msgspec.structs.fields(operation.query)
+    ]
+    parameters += [{"name": name, "in": "header", "schema": text} for name in operation.headers]
+    refusal = {MEDIA_TYPE: {"schema": schemas.of(Problem)}}
+    described = {
+        "operationId": operation.name,
+        "summary": inspect.getdoc(operation.run),
+        "x-access": operation.access,
+        "parameters": parameters,
+        "responses": {
+            str(operation.status): {"description": "Done", "content": content(operation.returns)},
+            "default": {"description": "A refusal or an error", "content": refusal},
+        },
+    }
+    if operation.body is not None:
+        described["requestBody"] = {"required": True, "content": content(operation.body)}
+    return described
+
+
+def _no_null(kind: Any) -> JsonObject:
+    """A query has no null: the parameter is left out."""
+    schema = msgspec.json.schema(kind)
+    members = [each for each in schema.get("anyOf", [schema]) if each != {"type": "null"}]
+    return members[0] if len(members) == 1 else {"anyOf": members}

@@ -1,0 +1,102 @@
+"""What an operation of the service is: who may call it, what it takes, and what it returns."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import IO, TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+
+from ...core.actions import Fields
+from ...core.fields import Json
+from ...core.seats import Seat
+
+if TYPE_CHECKING:
+    from ...game import Game
+    from ...tournament import Tournament
+    from .service import Service
+
+# Whom an operation is for, besides the owner. The last three are seats of the log in its path.
+Access = Literal["owner", "anybody", "seated", "playing", "referee"]
+JSON = "application/json"
+MAX_BODY = 64 * 1024
+
+
+@dataclass(slots=True)
+class Call:
+    service: "Service"
+    seat: Seat | None  # None for the owner
+    path: Mapping[str, str]
+    headers: Mapping[str, str]
+    query: Any = None
+    body: Json = None
+
+    @property
+    def game(self) -> "Game":
+        return self.service.host.game(self.path["game"])
+
+    @property
+    def tournament(self) -> "Tournament":
+        return self.service.host.tournament(self.path["tournament"])
+
+    @property
+    def log(self) -> str:
+        """The id of the game or the tournament, which exists."""
+        return self.game.id if "game" in self.path else self.tournament.id
+
+    @property
+    def author(self) -> str:
+        return self.seat.name if self.seat else "owner"
+
+
+@dataclass(slots=True)
+class Reply:
+    body: bytes | IO[bytes] = b""
+    media_type: str = JSON
+    status: int = 200
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+class Stream(NamedTuple):
+    """The reply that follows a log."""
+
+    log: str
+    after: int
+    head: int
+    seat: Seat | None
+
+
+class Operation(NamedTuple):
+    name: str
+    method: str
+    path: str
+    access: Access
+    run: Callable[[Call], object]
+    returns: Any  # a type or a media type, for the OpenAPI document
+    query: type[Fields] = Fields
+    body: Any = None  # a type, which is checked unless `raw`; or the media type of an upload
+    raw: bool = False
+    status: int = 200
+    slow: bool = False  # its work grows with the log, so it waits in a lane of its own
+    most_bytes: int = MAX_BODY
+    headers: tuple[str, ...] = ()
+
+
+OPERATIONS: dict[str, Operation] = {}
+Run = TypeVar("Run", bound=Callable[[Call], object])
+
+
+def operation(route: str, access: Access, returns: Any, **more: Any) -> Callable[[Run], Run]:
+    """The function's name is the operation's id in OpenAPI, and its subject on NATS."""
+
+    def register(run: Run) -> Run:
+        method, path = route.split()
+        name = more.pop("name", run.__name__)
+        assert name not in OPERATIONS, name
+        OPERATIONS[name] = Operation(name, method, path, access, run, returns, **more)
+        return run
+
+    return register
+
+
+class OfRuleSet(NamedTuple):
+    """In the place of a type: that of whichever rule set the game has."""
+
+    part: Literal["action", "entry", "state", "log", "preview"]

@@ -1,0 +1,91 @@
+"""Creating, listing, forking, closing and reopening games."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, structs
+
+from ....core.actions import Fields
+from ....core.creation import Creation
+from ....core.entries import AnyEntry
+from ....core.fields import Id, JsonObject, Name
+from ....core.status import Status, TakebackPolicy
+from ....ledger import GameSummary
+from ..operations import Call, OfRuleSet, operation
+
+Seq = Annotated[int, Meta(ge=0, le=2**53)]
+Limit = Annotated[int, Meta(ge=1, le=1000)]
+
+
+class NewGame(Creation, frozen=True, kw_only=True):
+    actions: tuple[JsonObject, ...] = ()
+    party_of: Id | None = None  # an earlier game, whose party and presets come along
+
+
+@operation("POST /games", "owner", Status, body=NewGame, status=201)
+def create_game(call: Call) -> Status:
+    """Create a game. If one of its first actions is refused, nothing is stored."""
+    host, creation = call.service.host, structs.asdict(call.body)
+    earlier, actions = creation.pop("party_of"), creation.pop("actions")
+    actions = [*(host.game(earlier).party() if earlier else ()), *actions]
+    game = host.ledger.new_game(**creation, actions=actions or None, author=call.author)
+    for name, preset in host.presets(earlier).items() if earlier else ():
+        host.set_preset(game.id, name, preset)
+    return game.status()
+
+
+class Paging(Fields, frozen=True, kw_only=True):
+    after: Id | None = None
+    limit: Limit = 100
+
+
+class Games(Struct):
+    games: list[GameSummary]
+    next: str | None  # the `after` of the next page
+
+
+@operation("GET /games", "owner", Games, query=Paging)
+def list_games(call: Call) -> Games:
+    """The games, oldest first."""
+    found = call.service.host.ledger.games(call.query.after, call.query.limit + 1)
+    page = found[: call.query.limit]
+    return Games(page, page[-1].id if found[len(page) :] else None)
+
+
+@operation("GET /games/{game}", "seated", Status)
+def get_status(call: Call) -> Status:
+    """What no undo changes: the settings, locks, a takeback request, and whether it is closed."""
+    return call.game.status()
+
+
+class Fork(Fields, frozen=True, kw_only=True):
+    at: Seq | None = None
+    name: Name | None = None
+    seed: int | Name | None = None
+
+
+@operation("POST /games/{game}/forks", "owner", Status, body=Fork, status=201, slow=True)
+def fork_game(call: Call) -> Status:
+    """Start a what-if game from an entry, with a dice secret of its own."""
+    return call.game.fork(**structs.asdict(call.body), author=call.author).status()
+
+
+@operation("POST /games/{game}/close", "referee", OfRuleSet("entry"))
+def close_game(call: Call) -> AnyEntry:
+    """End the game and reveal its dice secret."""
+    return call.game.close(author=call.author)
+
+
+@operation("POST /games/{game}/reopen", "referee", OfRuleSet("entry"))
+def reopen_game(call: Call) -> AnyEntry:
+    """Play on in a closed game, with a new dice secret."""
+    return call.game.reopen(author=call.author)
+
+
+class NewPolicy(Fields, frozen=True, kw_only=True):
+    takeback: TakebackPolicy
+
+
+@operation("PUT /games/{game}/policy", "referee", OfRuleSet("entry"), body=NewPolicy)
+def set_policy(call: Call) -> AnyEntry:
+    """Say which players may undo."""
+    return call.game.set_policy(call.body.takeback, author=call.author)

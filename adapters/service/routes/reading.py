@@ -1,0 +1,174 @@
+"""Reading a game: its state, its log, and the answers that follow from them."""
+
+from itertools import islice
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ....core.actions import Fields
+from ....core.board import Board
+from ....core.entries import AnyEntry
+from ....core.errors import forbidden, invalid, not_allowed, quote
+from ....core.fields import Id, JsonObject, Name
+from ....projections.difference import Diff
+from ....projections.statistics import Stats
+from ....projections.story import Passage, View
+from ....projections.timeline import Frame
+from ....projections.why import Why
+from ...spreadsheets import stats_csv
+from ..operations import Call, OfRuleSet, Reply, Stream, operation
+from .games import Limit, Seq
+from .playing import tagged
+
+After = Annotated[int, Meta(ge=-1, le=2**53)]
+CSV = "text/csv; charset=utf-8"
+
+
+class At(Fields, frozen=True, kw_only=True):
+    at: Seq | None = None
+
+
+@operation("GET /games/{game}/state", "seated", OfRuleSet("state"), query=At)
+def get_state(call: Call) -> Reply:
+    """The state now, or right after entry `at`."""
+    state = call.game.state(call.query.at)
+    return tagged(state, state.seq)
+
+
+@operation("GET /games/{game}/board", "seated", Board, query=At)
+def get_board(call: Call) -> Board:
+    """What the players look at, in one form for every rule set."""
+    return call.game.board(call.query.at)
+
+
+@operation("GET /games/{game}/party", "seated", list[JsonObject])
+def get_party(call: Call) -> list[JsonObject]:
+    """The actions that bring the players' characters, rested, into their next game."""
+    return call.game.party()
+
+
+class LogPaging(Fields, frozen=True, kw_only=True):
+    after: After = 0
+    limit: Limit = 200
+    view: View = "audit"
+
+
+class Page(Struct):
+    entries: list[AnyEntry]
+    passages: list[Passage]  # the same entries in words
+    next: int | None  # the `after` of the next page, if there may be one
+
+
+@operation("GET /games/{game}/log", "seated", OfRuleSet("log"), query=LogPaging)
+def get_log(call: Call) -> Page:
+    """Every entry, or with the view story those in force. Clients that can only poll use this."""
+    game, passages, seqs, more = call.game, [], set[int](), False
+    for passage in game.story(call.query.view, after=call.query.after):
+        if more := len(seqs) >= call.query.limit and passage.seq > max(seqs):
+            break
+        passages.append(passage)
+        seqs.add(passage.seq)
+    read: dict[int, AnyEntry] = {}
+    for seq in sorted(seqs):
+        if seq not in read:
+            read |= {entry.seq: entry for entry in game.log(seq - 1, 32)}
+    return Page([read[seq] for seq in sorted(seqs)], passages, max(seqs) if more else None)
+
+
+class FramePaging(Fields, frozen=True, kw_only=True):
+    after: After = -1
+    limit: Limit = 500
+
+
+@operation("GET /games/{game}/frames", "seated", list[Frame], query=FramePaging)
+def get_frames(call: Call) -> list[Frame]:
+    """Each entry's story, and what it changed on the board."""
+    return list(islice(call.game.frames(call.query.after), call.query.limit))
+
+
+class Cursor(Fields, frozen=True, kw_only=True):
+    after: After = 0
+
+
+_STREAM = {"query": Cursor, "headers": ("Last-Event-ID",)}
+
+
+@operation("GET /games/{game}/stream", "seated", "text/event-stream", **_STREAM)
+@operation(
+    "GET /tournaments/{tournament}/stream",
+    "seated",
+    "text/event-stream",
+    **_STREAM,
+    name="follow_tournament",
+)
+def follow_game(call: Call) -> Stream:
+    """Server-sent events: `catchup` for each stored entry, `ready`, then `entry` for new ones."""
+    cursor = call.headers.get("last-event-id", "").strip()
+    if cursor and not (cursor.isascii() and cursor.isdigit() and len(cursor) < 19):
+        raise invalid(f"Last-Event-ID is an entry's number, not {quote(cursor)}.")
+    after, head = (
+        int(cursor) if cursor else call.query.after,
+        call.service.host.store.head(call.log),
+    )
+    if head is None or after > head.seq:
+        raise not_allowed(f"There is no entry {after}; start again from an earlier one.")
+    return Stream(call.log, after, head.seq, call.seat)
+
+
+class Question(At, frozen=True, kw_only=True):
+    character: Id
+    subject: Name | None = None
+    condition: Name | None = None  # the same as subject
+
+
+@operation("GET /games/{game}/why", "seated", Why, query=Question, slow=True)
+def ask_why(call: Call) -> Why:
+    """Why a character has a condition or lacks it, or how a value came to be."""
+    asked = call.query
+    if (asked.subject is None) == (asked.condition is None):
+        raise invalid("The query needs a subject: a condition or a value.")
+    return call.game.why(asked.character, asked.subject or asked.condition, asked.at)
+
+
+class Moments(Fields, frozen=True, kw_only=True):
+    before: Seq | None = None
+    after: Seq | None = None
+    other: Id | None = None
+
+
+@operation("GET /games/{game}/diff", "seated", Diff, query=Moments)
+def get_diff(call: Call) -> Diff:
+    """What leads from one moment to another; one that is left out is now."""
+    asked = call.query
+    if asked.other and call.seat:
+        raise forbidden("Only the owner compares two games.", "TB-18")
+    other = call.service.host.game(asked.other) if asked.other else None
+    return call.game.diff(asked.before, asked.after, other=other)
+
+
+class Totalling(At, frozen=True, kw_only=True):
+    format: Literal["json", "csv"] = "json"
+
+
+@operation("GET /games/{game}/stats", "seated", Stats, query=Totalling, slow=True)
+def get_stats(call: Call) -> Stats | Reply:
+    """Damage, conditions, dice luck and takebacks."""
+    totals = call.game.stats(call.query.at)
+    return Reply(stats_csv(totals), CSV) if call.query.format == "csv" else totals
+
+
+class When(Fields, frozen=True, kw_only=True):
+    round: Annotated[int, Meta(ge=1)] | None = None
+    turn: Id | None = None
+
+
+class Moment(Struct):
+    seq: int
+
+
+@operation("GET /games/{game}/moment", "seated", Moment, query=When, slow=True)
+def find_moment(call: Call) -> Moment:
+    """The entry that began that round, or that character's turn in it."""
+    if call.query.round is None and call.query.turn is None:
+        raise invalid("The query needs a round, a turn, or both.")
+    return Moment(call.game.moment(call.query.round, call.query.turn))

@@ -1,0 +1,42 @@
+"""Handing out and revoking seats, at games and tournaments alike."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ....core.actions import Fields
+from ....core.fields import Id, Name
+from ....core.seats import Role, Seat
+from ....seating import Invitation
+from ..operations import Call, operation
+
+
+class NewSeat(Fields, frozen=True, kw_only=True):
+    role: Role
+    name: Name | None = None
+    characters: Annotated[tuple[Id, ...], Meta(max_length=500)] = ()
+
+
+for _kind in ("game", "tournament"):
+    _path = f"/{_kind}s/{{{_kind}}}/seats"
+
+    @operation(
+        f"POST {_path}", "owner", Invitation, body=NewSeat, status=201, name=f"add_{_kind}_seat"
+    )
+    def add_seat(call: Call) -> Invitation:
+        """Make a seat. Its token is shown this once."""
+        seat = call.body
+        seats = call.service.host.seats(call.log)
+        return seats.add(seat.role, name=seat.name, characters=seat.characters)
+
+    @operation(f"GET {_path}", "owner", list[Seat], name=f"list_{_kind}_seats")
+    def list_seats(call: Call) -> list[Seat]:
+        """Every seat, the revoked ones too."""
+        return call.service.host.seats(call.log).all()
+
+    @operation(f"DELETE {_path}/{{seat}}", "owner", Seat, name=f"revoke_{_kind}_seat")
+    def revoke_seat(call: Call) -> Seat:
+        """Revoke a seat, for every server."""
+        seat = call.service.host.seats(call.log).revoke(call.path["seat"])
+        call.service.revocations += 1
+        return seat

@@ -1,0 +1,116 @@
+"""From a request to a reply, whatever carried it."""
+
+import hmac
+import time
+from collections.abc import Mapping
+from typing import IO, NamedTuple
+
+import msgspec
+
+from ...core.errors import forbidden, invalid
+from ...core.parsing import convert, plain
+from ...core.seats import Seat
+from ...core.shapes import explain
+from ...hosting import Host
+from ...ledger import Ledger
+from ..presets import Presets
+from .observing import Metrics
+from .operations import Call, Operation, Reply, Stream
+from .problems import Rejected, reply_to
+
+_ROLES = {"playing": ("gm", "judge", "player"), "referee": ("gm", "judge")}
+
+
+class Settings(NamedTuple):
+    token: str
+    presets: Presets
+    metrics_token: str | None = None
+    cors_origins: tuple[str, ...] = ()
+    most_open: int = 1000
+
+
+class Request(NamedTuple):
+    operation: Operation
+    path: Mapping[str, str]
+    query: Mapping[str, str]
+    headers: Mapping[str, str]  # looked up in lower case
+
+
+class Service:
+    def __init__(self, ledger: Ledger, settings: Settings) -> None:
+        self.settings = settings
+        self.host = Host(ledger, settings.most_open)
+        self.metrics = Metrics()
+        self.metrics.open_logs.set_function(self.host.__len__)
+        self.revocations = 0  # goes up with each, so that streams look at their seats at once
+
+    def bears(self, headers: Mapping[str, str], token: str | None) -> bool:
+        sent = _token(headers).encode(errors="replace")
+        return bool(token) and hmac.compare_digest(sent, (token or "").encode())
+
+    def admit(self, request: Request) -> Seat | None:
+        """The caller's seat, or None for the owner."""
+        if self.bears(request.headers, self.settings.token):
+            return None
+        seat = self.host.ledger.seat(_token(request.headers))
+        if seat is None:
+            raise Rejected(401, "unauthorized", "Send a valid token, as Authorization: Bearer.")
+        access, game = request.operation.access, request.path.get("game")
+        if access == "anybody":
+            return seat
+        if access == "owner":
+            raise forbidden("This is for the owner's token.")
+        if seat.game != (game or request.path.get("tournament")):
+            if access == "seated" and game and self.host.watches(seat, game):
+                return seat
+            raise forbidden("This token is for another table.", "TB-18")
+        if access in _ROLES and seat.role not in _ROLES[access]:
+            raise forbidden(f"This is not for a {seat.role}.", "TB-18")
+        return seat
+
+    def answer(self, request: Request, body: bytes | IO[bytes]) -> Reply | Stream:
+        """It blocks, and raises nothing."""
+        operation = request.operation
+        try:
+            call = Call(self, self.admit(request), request.path, request.headers)
+            call.query, call.body = _query(request), _body(operation, body)
+            result = operation.run(call)
+            if isinstance(result, Reply | Stream):
+                return result
+            return Reply(msgspec.json.encode(result), status=operation.status)
+        except Exception as error:
+            return reply_to(error)
+
+    def note(self, request: Request, reply: Reply | Stream, began: float) -> None:
+        log = request.path.get("game") or request.path.get("tournament")
+        status = reply.status if isinstance(reply, Reply) else 200
+        self.metrics.answered(request.operation.name, log, status, time.perf_counter() - began)
+
+
+def _token(headers: Mapping[str, str]) -> str:
+    scheme, _, token = headers.get("authorization", "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def _query(request: Request) -> object:
+    """An unknown parameter is refused: a misspelt `preview` must not append."""
+    kind, given = (
+        request.operation.query,
+        plain(request.query, "The query") if request.query else {},
+    )
+    try:
+        return msgspec.convert(given, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise invalid(explain(error, kind, given, "The query")) from None
+
+
+def _body(operation: Operation, body: bytes | IO[bytes]) -> object:
+    if operation.body is None or not isinstance(body, bytes):
+        return body
+    try:
+        sent = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf") or b"{}")
+    except RecursionError:
+        raise invalid("The body is at most 16 levels deep.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise invalid(f"The body is not JSON in UTF-8: {error}.") from None
+    return sent if operation.raw else convert(plain(sent, "The body"), operation.body, "The body")

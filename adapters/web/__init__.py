@@ -1,0 +1,1 @@
+"""The pages, and the JavaScript client that they are built on."""

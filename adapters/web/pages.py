@@ -1,0 +1,26 @@
+"""The files that the service serves as they are."""
+
+from functools import cache
+from importlib.resources import files
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
+        " img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_STATIC = files("takeback.adapters.web") / "static"
+
+
+def paths() -> list[str]:
+    return ["/", *(f"/{each.name}" for each in _STATIC.iterdir() if each.name != "index.html")]
+
+
+@cache
+def read(path: str) -> tuple[bytes, str]:
+    name = path.lstrip("/") or "index.html"
+    media_type = _TYPES.get(name.rpartition(".")[2], "text/plain")
+    return (_STATIC / name).read_bytes(), f"{media_type}; charset=utf-8"

@@ -1,0 +1,27 @@
+"""Gloomhaven's common moves, and what a figure can do about an attack that has landed."""
+
+from collections.abc import Iterator, Sequence
+
+from ... import Attacked, DamageTaken, Event, JsonObject, Reaction, Shortcut
+
+SHORTCUTS = (
+    Shortcut("Attack", {"type": "attack", "value": 2}, "actor", ("target", "value", "modifiers")),
+    Shortcut("Damage", {"type": "damage", "value": 1}, "target", ("value",)),
+    Shortcut("Heal", {"type": "heal", "value": 1}, "target", ("value",)),
+    Shortcut("Condition", {"type": "apply_condition"}, "target", ("condition",)),
+    Shortcut("Initiative", {"type": "set_initiative"}, "target", ("initiative",)),
+)
+
+
+def reactions(action: JsonObject, events: Sequence[Event]) -> Iterator[Reaction]:
+    """Armour is a shield for that one attack; after a decision, it is `prevent` (GH-47)."""
+    hit = dict.fromkeys(each.target for each in events if isinstance(each, Attacked))
+    hurt = [each.target for each in events if isinstance(each, DamageTaken)]
+    for value in (1, 2):
+        if action["type"] == "attack":
+            for id in hit:
+                shield = {"type": "add_bonus", "target": id, "bonus": "shield", "value": value}
+                yield Reaction(f"Armour {value}", id, [shield | {"uses": 1}, action])
+        elif action.get("option") == "suffer" and hurt:
+            prevent = action.get("prevent", 0) + value
+            yield Reaction(f"Armour {value}", hurt[0], [action | {"prevent": prevent}])

@@ -1,0 +1,30 @@
+"""Marvel Champions' common moves, and what a character can do about damage that has landed."""
+
+from collections.abc import Iterator, Sequence
+
+from ... import Event, JsonObject, Reaction, Shortcut
+from .events.combat import DamageTaken
+
+_FRIENDS, _HEROES, _ENEMIES = ("hero", "ally"), ("hero", "alter-ego"), ("villain", "minion")
+
+SHORTCUTS = (
+    Shortcut("Attack", {"type": "attack"}, "actor", ("target", "value"), _FRIENDS),
+    Shortcut("Thwart", {"type": "thwart"}, "actor", ("scheme", "value"), _FRIENDS),
+    Shortcut("Recover", {"type": "recover"}, "actor", (), ("alter-ego",)),
+    Shortcut("Flip", {"type": "change_form"}, "actor", (), _HEROES),
+    Shortcut("Activate", {"type": "activate"}, "actor", ("target", "boost"), _ENEMIES),
+    Shortcut("Damage", {"type": "damage", "amount": 1}, "target", ("amount",)),
+    Shortcut("Heal", {"type": "heal", "amount": 1}, "target", ("amount",)),
+    Shortcut("Condition", {"type": "apply_condition"}, "target", ("condition",)),
+    Shortcut("Villain phase", {"type": "start_villain_phase"}),
+    Shortcut("Scheme", {"type": "add_scheme"}, None, ("id", "limit", "threat")),
+    Shortcut("Threat", {"type": "place_threat", "amount": 1}, None, ("amount", "scheme")),
+)
+
+
+def reactions(action: JsonObject, events: Sequence[Event]) -> Iterator[Reaction]:
+    taken = (e for e in events if isinstance(e, DamageTaken) and e.kind in ("attack", "effect"))
+    if damage := next(taken, None):
+        for amount in sorted({1, min(2, damage.amount), damage.amount}):
+            prevent = (action.get("prevent") or 0) + amount
+            yield Reaction(f"Prevent {amount}", damage.target, [action | {"prevent": prevent}])
