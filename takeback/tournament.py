@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from copy import deepcopy
-from typing import IO, Any
+from typing import IO, Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from . import exports, incidents
 from .arguments import checked, sender
@@ -18,7 +18,6 @@ from .core.tournaments.state import Advice, Ruling, TournamentState
 from .docket import Docket
 from .journal import now
 from .projections.checks import Progress, Verification
-from .projections.preview import Preview
 from .projections.tournaments import incident, reports
 from .projections.tournaments.audit import Disclosure, Dossier
 from .projections.tournaments.folding import TournamentEntry
@@ -34,7 +33,7 @@ class RulingPreview(Struct, frozen=True, kw_only=True):
     events: list[records.AnyRecord]
     ruling: Ruling | None
     advice: list[Advice]  # one for each penalty
-    game: Preview | None
+    game: Annotated[Any, Meta(description="The game's own preview of the remedy, or null.")]
 
 
 class Tournament:

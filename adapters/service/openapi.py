@@ -3,7 +3,8 @@
 import inspect
 import re
 from importlib.metadata import version
-from typing import Any
+from types import GenericAlias
+from typing import Any, get_args
 
 import msgspec
 
@@ -41,15 +42,13 @@ class _Schemas:
         self._of_rule_sets = [self._rule_set(registry.rule_set(name)) for name in registry.names()]
 
     def of(self, kind: Any) -> JsonObject:
-        if isinstance(kind, OfRuleSet):
+        if isinstance(kind, OfRuleSet):  # which is a tuple too
             return self._of_any_rule_set(kind.part)
         if isinstance(kind, tuple):
             return {"anyOf": [self.of(each) for each in kind]}
         return self._add([kind], "")[0]
 
     def _of_any_rule_set(self, part: str) -> JsonObject:
-        if part == "preview":
-            return {"anyOf": [self._of_any_rule_set("entry"), self.of(Preview)]}
         if part != "log":
             return {"anyOf": [each[part] for each in self._of_rule_sets]}
         fields = {
@@ -62,14 +61,13 @@ class _Schemas:
     def _rule_set(self, rules: AnyRuleSet) -> JsonObject:
         """Its types' names start with its own, since every game has an Attack."""
         state = type(rules.state(rules.start(rules.options()), 0))
-        kinds = [rules.entry_decoder.type, state, *rules.action_types.values()]
-        entry, state_schema, *actions = self._add(kinds, f"{rules.name}.")
-        self.components[f"{rules.name}.Action"] = {"oneOf": actions}
-        return {
-            "entry": entry,
-            "state": state_schema,
-            "action": {"$ref": f"{_AT}{rules.name}.Action"},
-        }
+        entry = rules.entry_decoder.type
+        own = [("events", GenericAlias(list, get_args(entry))), ("state", state)]
+        preview = msgspec.defstruct("Preview", own, bases=(Preview,), frozen=True, kw_only=True)
+        made = self._add([entry, state, preview, *rules.action_types.values()], f"{rules.name}.")
+        self.components[f"{rules.name}.Action"] = {"oneOf": made[3:]}
+        action = {"$ref": f"{_AT}{rules.name}.Action"}
+        return {"entry": made[0], "state": made[1], "preview": made[2], "action": action}
 
     def _add(self, kinds: list[Any], prefix: str) -> list[JsonObject]:
         made = msgspec.json.schema_components(kinds, ref_template="#/{name}")
@@ -107,7 +105,7 @@ def _operation(operation: Operation, schemas: _Schemas) -> JsonObject:
     ]
     parameters += [{"name": name, "in": "header", "schema": text} for name in operation.headers]
     refusal = {MEDIA_TYPE: {"schema": schemas.of(Problem)}}
-    described = {
+    described: JsonObject = {
         "operationId": operation.name,
         "summary": inspect.getdoc(operation.run),
         "x-access": operation.access,

@@ -11,7 +11,7 @@ from ...core.tournaments.desk import STAFF, Person
 from ...core.tournaments.state import WAITING, Call, Ruling, TournamentState
 
 
-class OpenCall(Struct, frozen=True, kw_only=True):
+class WaitingCall(Struct, frozen=True, kw_only=True):
     call: int
     state: str
     round: int
@@ -54,7 +54,7 @@ class AtRisk(Struct, frozen=True, kw_only=True):
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    open_calls: list[OpenCall]
+    open_calls: list[WaitingCall]
     extensions: list[Extension]
     penalties: list[PenaltyRow]
     history: dict[str, list[PenaltyRow]]
@@ -76,8 +76,8 @@ def report(state: TournamentState, now: datetime) -> Report:
     )
 
 
-def _open(call: Call, now: datetime) -> OpenCall:
-    return OpenCall(
+def _open(call: Call, now: datetime) -> WaitingCall:
+    return WaitingCall(
         call=call.number,
         state=call.state,
         round=call.round,

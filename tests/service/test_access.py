@@ -8,7 +8,7 @@ from takeback.adapters.service import routes  # noqa: F401
 from takeback.adapters.service.operations import OPERATIONS
 
 EVERY = "gm judge player spectator"
-# The roles, besides the owner, that get past the door. It is spelt out, and not read off the routes.
+# The roles, besides the owner, that get past the door. Spelt out, not read off the routes.
 ALLOWED = {
     EVERY: """get_status get_game_rules get_state get_board get_party get_log get_frames follow_game
         ask_why get_diff get_stats find_moment export_game checkpoint_game verify_game list_calls

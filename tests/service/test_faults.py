@@ -21,7 +21,7 @@ GAIN = {"type": "change_counter", "target": "ana", "counter": "n", "gain": 1}
 
 
 class Race:
-    """Eight clients, each sending an action to one server and the other until it is acknowledged."""
+    """Eight clients, each sending an action to either server until it is acknowledged."""
 
     def __init__(self, servers, game):
         self.servers, self.game, self.acknowledged = servers, game, {}
@@ -104,6 +104,7 @@ def test_an_absent_nats_is_a_503_that_passes(serve, start_nats):
     token = server.seat(game, "gm")
 
     with server.stream(game, token) as events:
+        assert [next(events)[0] for _ in range(2)] == ["catchup", "ready"]
         node.kill()
         refused = server.send("POST", f"{game}/actions", GAIN, token)
         assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
@@ -112,7 +113,7 @@ def test_an_absent_nats_is_a_503_that_passes(serve, start_nats):
 
         eventually(lambda: server.http.get("/healthz").is_success)
         assert server.ok("POST", f"{game}/actions", GAIN, token)["seq"] == 2
-        assert [next(events)[1] for _ in range(3)] == [1, -1, 2]
+        assert next(events)[:2] == ("entry", 2)
 
 
 def test_stopping_finishes_the_write_in_flight_and_ends_the_streams(serve, path):

@@ -26,7 +26,7 @@ def test_no_request_gets_a_5xx(serve, tmp_path, rules):
     body = document["paths"]["/v1/games/{game}/actions"]["post"]["requestBody"]
     body["content"]["application/json"]["schema"] = {"$ref": f"#/components/schemas/{rules}.Action"}
     (tmp_path / "openapi.json").write_text(json.dumps(document))
-    # Streams never end, and a closed game would refuse all that follows. One rule set tries all else.
+    # Streams never end, and a closed game would refuse all that follows.
     which = ["--exclude-path-regex", "/(stream|close)$", "--max-examples", "15"]
     if rules != "custom":
         which = ["--include-operation-id", "send_action", "--max-examples", "150"]

@@ -63,9 +63,8 @@ def test_a_listener_that_stops_reading_is_dropped_and_never_waited_for(serve):
     with socket.socket() as stuck, server.stream(game) as events:
         stuck.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         stuck.connect(("127.0.0.1", server.port))
-        stuck.sendall(
-            f"GET /v1{game}/stream HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {TOKEN}\r\n\r\n".encode()
-        )
+        request = f"GET /v1{game}/stream HTTP/1.1\r\nAuthorization: Bearer {TOKEN}\r\n\r\n"
+        stuck.sendall(request.encode())
         next(events)
         for seq in range(1, 101):
             server.ok(

@@ -39,7 +39,7 @@ class Sending(Fields, frozen=True, kw_only=True):
 @operation(
     "POST /games/{game}/actions",
     "playing",
-    OfRuleSet("preview"),
+    (OfRuleSet("entry"), OfRuleSet("preview")),
     query=Sending,
     body=OfRuleSet("action"),
     raw=True,

@@ -15,7 +15,8 @@ from ...web.replay import write_replay
 from ..operations import Call, Reply, operation
 
 JSON_LINES, HTML = "application/x-ndjson", "text/html; charset=utf-8"
-_UPLOAD: dict[str, Any] = {"body": JSON_LINES, "slow": True, "most_bytes": 4 * 1024**3}
+_BYTES = "application/octet-stream"
+_UPLOAD: dict[str, Any] = {"body": _BYTES, "slow": True, "most_bytes": 4 * 1024**3}
 
 
 def download(name: str, media_type: str, write: Callable[[IO[bytes]], object]) -> Reply:

@@ -100,8 +100,10 @@ class Importing(Fields, frozen=True, kw_only=True):
 )
 def import_pairings(call: Call) -> TournamentEntry:
     """Record the pairings in a CSV file: all of them, or none."""
-    terms = {"author": call.author, "seat": call.seat, "key": call.headers.get("idempotency-key")}
-    return call.tournament.import_pairings(call.body, **structs.asdict(call.query), **terms)
+    terms: dict[str, Any] = structs.asdict(call.query) | {
+        "key": call.headers.get("idempotency-key")
+    }
+    return call.tournament.import_pairings(call.body, author=call.author, seat=call.seat, **terms)
 
 
 @operation(f"GET {_AT}/log", "referee", list[TournamentEntry], query=FramePaging)
