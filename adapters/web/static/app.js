@@ -1,0 +1,86 @@
+// Signing in, and picking the page. A link's token is in its fragment, which no server is sent.
+import { deskPage } from "./desk.js";
+import { refusal } from "./dialogs.js";
+import { fill, h } from "./dom.js";
+import { labelled } from "./fields.js";
+import { homePage } from "./home.js";
+import { tablePage } from "./table.js";
+import { Takeback } from "./takeback.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+let leaving = new AbortController();
+
+export class Page {
+  /** Null for the owner. @type {any} */ seat = null;
+  signal = leaving.signal;
+  #connection = h("span.badge", { role: "status", hidden: true });
+
+  constructor(token) {
+    this.client = new Takeback(new URL(".", location.href).href, token);
+  }
+
+  /** False if the visitor has gone on to another page meanwhile. */
+  show(title, links, ...content) {
+    if (this.signal.aborted) return false;
+    document.title = title;
+    const home = h("a.home", { href: "#/", "aria-label": "Home" }, h("img", { src: "icon.svg", alt: "" }));
+    const who = this.seat && h("span.badge", {}, `${this.seat.name}, ${this.seat.role}`);
+    fill(root, h("header.top", {}, home, h("h1", {}, title), this.#connection, who, links), content);
+    return true;
+  }
+
+  follow(path, after, onEntry) {
+    const onStatus = (status) => {
+      Object.assign(this.#connection, { hidden: false, className: `badge ${status === "live" ? "good" : "warn"}` });
+      fill(this.#connection, status === "live" ? "● Live" : "○ Offline, reconnecting");
+    };
+    const stop = this.client.follow(`${path}/stream`, { after, onEntry, onStatus, onError: (error) => this.fail(error) });
+    this.signal.addEventListener("abort", stop);
+    addEventListener("offline", () => onStatus("offline"), { signal: this.signal });
+    addEventListener("online", () => this.#connection.matches(".warn") && !document.querySelector("dialog[open]") && route(), { signal: this.signal });
+  }
+
+  fail(error) {
+    const token = h("input", { type: "password", autocomplete: "off" });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      keep(token.value.trim().replace(/^.*#token=/, ""));
+      route();
+    };
+    const advice = h("p", {}, "Open the link that the service printed or that you were invited with, or paste it here.");
+    const signIn = h("form.panel", { onsubmit }, h("h2", {}, "Sign in"), advice, labelled("Link or token", token), h("p", {}, h("button.primary", {}, "Sign in")));
+    this.show("Takeback", [], h("main.stack", {}, error.status === 401 ? signIn : refusal(error)));
+  }
+}
+
+/** A tab keeps its own token, so that two seats can be open side by side. */
+function keep(token) {
+  for (const storage of [sessionStorage, localStorage]) storage.setItem("takeback-token", token);
+}
+
+async function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  for (const open of document.querySelectorAll("dialog")) open.close();
+  if (location.hash.startsWith("#token=")) {
+    keep(location.hash.slice("#token=".length));
+    history.replaceState(null, "", "#/");
+  }
+  const token = sessionStorage.getItem("takeback-token") ?? localStorage.getItem("takeback-token") ?? "";
+  sessionStorage.setItem("takeback-token", token);
+  const page = new Page(token.replace(/[^ -~]/g, ""));
+  try {
+    const { seat, kind } = await page.client.request("GET", "/me");
+    page.seat = seat;
+    const [, place, id, at] = /^#\/(games|tournaments)\/([0-9a-z]+)(?:\?at=(\d+))?$/.exec(location.hash) ?? [];
+    if (place === "games") await tablePage(page, id, at ? Number(at) : null);
+    else if (place) await deskPage(page, id);
+    else if (seat) location.replace(`#/${kind}s/${seat.game}`);
+    else await homePage(page);
+  } catch (error) {
+    page.fail(error);
+  }
+}
+
+addEventListener("hashchange", route);
+route();

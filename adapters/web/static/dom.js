@@ -1,0 +1,39 @@
+// Building elements. A string only ever becomes a text node, so users' text stays text.
+
+/** `tag` may carry classes, as in "div.card.out". Attributes that start with "on" are listeners. */
+export function h(tag, attributes = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  return dress(document.createElement(name), { class: classes.join(" ") || null, ...attributes }, children);
+}
+
+export function svg(name, attributes = {}, ...children) {
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
+}
+
+/** @returns {any} */
+function dress(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== null && value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
+
+/** Replace an element's children. Null, undefined, false and "" are left out. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+
+export const words = (name) => String(name).replaceAll("_", " ");
+
+export const titled = (name) => words(name).replace(/^./, (first) => first.toUpperCase());
+
+export function dataTable(headings, rows) {
+  if (!rows.length) return h("p.muted", {}, "None.");
+  const head = h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)));
+  const body = rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell))));
+  return h("div.scroll", { tabindex: 0 }, h("table", {}, h("thead", {}, head), h("tbody", {}, body)));
+}

@@ -1,0 +1,72 @@
+// The owner's first page: the games and the tournaments.
+import { formDialog, live } from "./dialogs.js";
+import { button, h } from "./dom.js";
+import { alternatives, fieldsFor, labelled, menu, picks, text } from "./fields.js";
+import { knownAt } from "./forms.js";
+import { POLICIES } from "./table.js";
+
+/** @param {import("./app.js").Page} page */
+export async function homePage(page) {
+  const { client } = page;
+  const [rules, tournaments] = await Promise.all([client.request("GET", "/rules"), client.request("GET", "/tournaments")]);
+  const games = [];
+  for (let after = null, first = true; first || after; first = false) {
+    const found = await client.request("GET", "/games", { query: { after, limit: 1000 } });
+    games.push(...found.games);
+    after = found.next;
+  }
+  games.sort((one, other) => (other.updated ?? "").localeCompare(one.updated ?? ""));
+  const titleOf = (game) => rules.find((each) => each.name === game.rules)?.title ?? game.rules ?? "Damaged";
+  const tile = (href, name, about) => h("a.tile", { href }, h("b", {}, name), h("small.muted", {}, about));
+  const gameTile = (game) => tile(`#/games/${game.id}`, game.name ?? game.id, `${titleOf(game)} · ${game.seq} entries · ${new Date(game.updated).toLocaleDateString()}`);
+  const section = (title, add, tiles) => h("section", {}, h("div.row.spread", {}, h("h2", {}, title), add), tiles.length ? h("div.cards", {}, tiles) : h("p.muted", {}, "None yet."));
+  page.show("Takeback", [], h("main.stack", {},
+    section("Games", button("New game", () => newGame(client, rules, games), { class: "primary" }), games.slice(0, 300).map(gameTile)),
+    section("Tournaments", button("New tournament", () => newTournament(client)), tournaments.reverse().map((each) => tile(`#/tournaments/${each.id}`, each.name, `${each.seq} entries`))),
+  ));
+}
+
+function newGame(client, ruleSets, games) {
+  const [rules, name, policy] = [picks(ruleSets.map((each) => [each.name, each.title]), ruleSets[0].name), text(), picks(POLICIES, "own")];
+  const dice = picks([["either", "Either"], ["service", "The service"], ["declared", "The table"]], "either");
+  const place = h("div");
+  let chosen;
+  const showOptions = live(place, async () => {
+    const book = await client.request("GET", `/rules/${encodeURIComponent(rules.read())}`);
+    const options = fieldsFor(alternatives(book.schemas.options, book.$defs)[0], {}, knownAt(book, []), { ask: book.takes_rules_file ? ["health"] : undefined });
+    const party = menu(games.filter((game) => game.rules === book.name).slice(0, 50).map((game) => [game.id, game.name ?? game.id]));
+    const file = h("input", { type: "file", accept: ".toml" });
+    if (book.name === rules.read()) chosen = { rules: book.name, options, party, file };
+    return [h("div.fields", {}, labelled("The party of", party.element), book.takes_rules_file && labelled("Rules file", file)), options.element];
+  });
+  rules.element.addEventListener("change", showOptions);
+  const content = [h("div.fields", {}, labelled("Rules", rules.element), labelled("Name", name.element)), place,
+    h("div.fields", {}, labelled("Which actions players may undo", policy.element), labelled("Who rolls and draws", dice.element))];
+  formDialog("New game", content, "Start", async () => {
+    if (chosen?.rules !== rules.read()) await showOptions();
+    const { options, party, file } = chosen;
+    const earlier = party.read() && (await client.game(party.read()).get("")).options;
+    const given = { ...earlier, ...(file.files[0] && (await optionsIn(client, chosen.rules, file.files[0]))), ...options.read() };
+    const game = await client.createGame({ rules: chosen.rules, name: name.read(), options: given, takeback: policy.read(), dice: dice.read(), party_of: party.read() });
+    location.hash = `#/games/${game.id}`;
+  });
+  showOptions();
+}
+
+async function optionsIn(client, rules, file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  const body = { text: new TextDecoder(encoding).decode(bytes) };
+  const { options, mistakes } = await client.request("POST", `/rules/${encodeURIComponent(rules)}/files`, { body });
+  if (mistakes.length) throw new Error(`${file.name}: ${mistakes.join(" ")}`);
+  return options;
+}
+
+function newTournament(client) {
+  const [name, head, judges] = [text(), text(), text()];
+  const fields = h("div.fields", {}, labelled("Name", name.element), labelled("Head judge", head.element), labelled("Other judges, with commas between", judges.element));
+  formDialog("New tournament", fields, "Start", async () => {
+    const body = { name: name.read(), head_judge: head.read(), judges: judges.read()?.split(",").map((each) => each.trim()).filter(Boolean) };
+    location.hash = `#/tournaments/${(await client.request("POST", "/tournaments", { body })).id}`;
+  });
+}
