@@ -2,19 +2,28 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint format docs clean
+TSC := build/node/node_modules/.bin/tsc
+# What TypeScript users import beside the client. `make docs` writes it.
+DECLARE := $(TSC) adapters/web/static/takeback.js --allowJs --checkJs --strict --target es2023 \
+	--module es2022 --moduleResolution bundler --declaration --emitDeclarationOnly --outDir
 
+.PHONY: run demo test lint format docs bench clean
+
+# For phones on your network: make run SERVE="--host 0.0.0.0"
 run: .venv/run.done
-	@mkdir -p build
-	$(BIN)/takeback demo --store build/demo.db
+	$(BIN)/takeback serve --demo --store takeback.db $(SERVE)
 
-# Without a nats-server, the tests that need one skip, or fail if CI=true.
+demo: .venv/run.done
+	$(BIN)/takeback demo --store takeback.db
+
+# Without nats-server, Node or Chromium, the tests that need one skip, or fail if CI=true.
 test: .venv/test.done
 	-tests/get_nats_server.sh
+	-tests/get_chromium.sh
 	$(BIN)/python -m pytest
 
 # mypy and import-linter do not follow the package mapping, so they get a tree of links.
-lint: .venv/lint.done
+lint: .venv/lint.done $(TSC)
 	$(BIN)/ruff check . --output-format concise
 	$(BIN)/ruff format --check .
 	rm -rf build/tree && mkdir -p build/tree/takeback
@@ -22,16 +31,26 @@ lint: .venv/lint.done
 		../../../adapters ../../../examples .
 	cd build/tree && ../../$(BIN)/mypy --strict --cache-dir ../../.mypy_cache -p takeback
 	cd build/tree && ../../$(BIN)/lint-imports ../../pyproject.toml --no-cache --no-logo
+	$(TSC)
+	$(DECLARE) build/types && diff build/types/takeback.d.ts adapters/web/static/takeback.d.ts
 
 format: .venv/lint.done
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-docs: .venv/run.done
+docs: .venv/run.done $(TSC)
 	$(BIN)/python docs/generate.py
+	$(DECLARE) adapters/web/static
+
+bench: .venv/bench.done
+	-tests/get_nats_server.sh
+	$(BIN)/python -m benchmarks $(ONLY)
 
 clean:
 	rm -rf .venv build *.egg-info
+
+$(TSC):
+	npm install --silent --no-save --no-package-lock --prefix build/node typescript@5.9.3
 
 .venv/run.done: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Takeback needs Python 3.11 or later; try: make PYTHON=python3.11")'

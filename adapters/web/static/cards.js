@@ -20,7 +20,7 @@ function healthOf(panel, hooks) {
   return h("div.health", {}, tappable("number", content, hooks && (() => hooks.why(panel, panel.health_of)), label), bar);
 }
 
-export function markChips(marks, onclick = undefined) {
+export function markChips(marks, onclick) {
   return Object.entries(marks).map(([name, value]) =>
     tappable("chip mark", `⚑ ${name}${value === true ? "" : ` ${value}`}`, onclick && (() => onclick(name, value))),
   );

@@ -83,7 +83,7 @@ function flag(value) {
   return { element, read: () => element.checked || undefined };
 }
 
-export function stepper(kind, value, usual = undefined) {
+export function stepper(kind, value, usual) {
   const input = h("input", { type: "number", min: kind.minimum, max: kind.maximum, value, placeholder: usual });
   const step = (sign, by) => button(sign, () => {
     const next = Number(input.value || (usual ?? 0)) + by;
@@ -93,16 +93,16 @@ export function stepper(kind, value, usual = undefined) {
   return { element: h("div.stepper", {}, step("−", -1), input, step("+", 1)), read: () => (input.value === "" ? undefined : Number(input.value)) };
 }
 
-/** @param {string[]} offers */
+/** @param {any} kind @param {any} value @param {any} usual @param {string[]} offers */
 export function text(kind = {}, value = undefined, usual = undefined, offers = []) {
-  const input = h("input", { maxlength: /** @type {any} */ (kind).maxLength, value, placeholder: usual, autocapitalize: "off", autocomplete: "off" });
+  const input = h("input", { maxlength: kind.maxLength, value, placeholder: usual, autocapitalize: "off", autocomplete: "off" });
   const buttons = offers.map((offer) => button(words(offer), () => (input.value = offer), { class: "chip" }));
   return { element: offers.length ? h("div", {}, h("div.chips", {}, buttons), input) : input, read: () => input.value.trim() || undefined };
 }
 
 /** A number, true, or JSON if it reads as such, and else a text. */
 function anything(value) {
-  const { element, read } = text({}, /** @type {any} */ (typeof value === "object" && value ? JSON.stringify(value) : value));
+  const { element, read } = text({}, typeof value === "object" && value ? JSON.stringify(value) : value);
   const parsed = () => {
     try {
       return JSON.parse(read());
@@ -119,7 +119,7 @@ function list(kind, values, name, known) {
   const choices = choicesOf(item, known);
   if (choices && isPlain) return picks(choices, values, "checkbox");
   if (others.length || !["string", "integer"].includes(item.type)) return rows(values ?? [], (value) => inputFor(kind.items ?? {}, value, name, known), (read) => read);
-  const { element, read } = text({}, values?.join(", "), /** @type {any} */ (item.type === "integer" ? "3, 5" : ""));
+  const { element, read } = text({}, values?.join(", "), item.type === "integer" ? "3, 5" : "");
   const typed = (word) => (item.type === "integer" && /^-?\d+$/.test(word) ? Number(word) : word);
   return { element, read: () => read()?.split(",").map((word) => word.trim()).filter(Boolean).map(typed) };
 }
@@ -127,7 +127,7 @@ function list(kind, values, name, known) {
 function mapping(kind, values, known) {
   const row = ([key, value] = /** @type {any[]} */ ([])) => {
     const choices = choicesOf(kind.propertyNames ?? {}, known);
-    const [name, input] = [choices ? menu(choices, key) : text({}, key, /** @type {any} */ ("name")), inputFor(kind.additionalProperties, value, "value", known)];
+    const [name, input] = [choices ? menu(choices, key) : text({}, key, "name"), inputFor(kind.additionalProperties, value, "value", known)];
     name.element.setAttribute("aria-label", "Key");
     input.element.querySelector?.("input")?.setAttribute("aria-label", "Value");
     return { element: h("div.row.top", {}, name.element, input.element), read: () => (name.read() === undefined ? undefined : [name.read(), input.read()]) };

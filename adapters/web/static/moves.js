@@ -18,7 +18,7 @@ export function actionDialog(sitting, action, { title = titled(action.type), pan
 
 export const anyAction = (sitting) => pickAction(sitting.book, (type) => actionDialog(sitting, { type }));
 
-export function shortcutButton(sitting, shortcut, panel = undefined) {
+export function shortcutButton(sitting, shortcut, panel) {
   const { label, own, ask } = shortcut;
   const memory = JSON.stringify([sitting.game.id, label, panel?.id]);
   const action = () => ({ ...shortcut.action, ...lastUsed.get(memory), ...(own && { [own]: panel.id }) });

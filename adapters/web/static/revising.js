@@ -36,7 +36,7 @@ function rewindDialog(sitting, viewer, to) {
 }
 
 function forkDialog(sitting, at) {
-  const name = text({}, /** @type {any} */ (`What if (${sitting.status.name ?? sitting.game.id}, entry ${at})`.slice(0, 200)));
+  const name = text({}, `What if (${sitting.status.name ?? sitting.game.id}, entry ${at})`.slice(0, 200));
   const content = [labelled("Name", name.element), h("h3", {}, "How it differs from this game now"), difference(sitting, at)];
   formDialog(`Fork from entry ${at}`, content, "Fork", async () => {
     location.hash = `#/games/${(await sitting.change("POST", "forks", { at, name: name.read() })).id}`;

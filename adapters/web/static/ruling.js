@@ -8,8 +8,7 @@ const choices = (names) => names.map((name) => [name, titled(name)]);
 const REMEDIES = [["none", "None"], ["continue", "Continue"], ["fix", "Fix now"], ["back_up", "Back up"]];
 
 /** The level is left blank for the suggested one. */
-function penaltyForm(policy, players, given = undefined) {
-  const was = /** @type {any} */ (given);
+function penaltyForm(policy, players, was) {
   const [person, infraction] = [menu(players.map((name) => [name, name]), was?.person), menu(choices(Object.keys(policy.infractions)), was?.infraction)];
   const [level, reason, description] = [menu(choices(policy.levels)), text(), text()];
   fill(level.element.options[0], "(as suggested)");
@@ -31,7 +30,9 @@ async function backUpPreview(desk, call, to) {
 }
 
 function remedyForm(desk, call) {
-  const [kind, to, fixes] = [picks(REMEDIES, call.approved && !call.ruling ? "back_up" : "none"), backUpTo(call), []];
+  const [kind, to] = [picks(REMEDIES, call.approved && !call.ruling ? "back_up" : "none"), backUpTo(call)];
+  /** @type {{element: any, read: () => any}[]} */
+  const fixes = [];
   const [steps, details] = [h("div"), h("div")];
   const addFix = async () => {
     const game = desk.client.game(call.game);
@@ -57,9 +58,9 @@ function remedyForm(desk, call) {
 
 export function rulingDialog(desk, call) {
   const onAppeal = call.state === "appealed";
-  const texts = { finding: text(), text: text(), section: text({}, undefined, /** @type {any} */ ("from the infraction")), notes: text() };
+  const texts = { finding: text(), text: text(), section: text({}, undefined, "from the infraction"), notes: text() };
   const minutes = Math.ceil((Date.now() - Date.parse(call.times.appealed ?? call.times.open)) / 60_000);
-  const [extension, remedy] = [stepper({ minimum: 0, maximum: 999 }, undefined, /** @type {any} */ (Math.max(minutes, 0))), remedyForm(desk, call)];
+  const [extension, remedy] = [stepper({ minimum: 0, maximum: 999 }, undefined, Math.max(minutes, 0)), remedyForm(desk, call)];
   const [outcome, reverse] = [picks(choices(["uphold", "change", "overturn"]), "uphold"), menu([[true, "Reverse it"], [false, "Let it stand"]])];
   fill(reverse.element.options[0], "(reversed if overturned)");
   const penalties = (onAppeal && call.ruling.penalties.length ? call.ruling.penalties : [undefined]).map((each) => penaltyForm(desk.state.policy, call.players, each));

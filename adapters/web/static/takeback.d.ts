@@ -1,0 +1,172 @@
+/** A copy of a state with changes applied. It leaves `seq` alone. @param {State} state @param {Change[]} changes */
+export function applyChanges(state: State, changes: Change[]): State;
+/**
+ * A client for the Takeback service: one ES module with no dependencies, for browsers and Node 20.
+ * @typedef {Record<string, any>} Json
+ * @typedef {{type: string} & Json} Action
+ * @typedef {{type: string, rule: string, cause: number | null} & Json} GameEvent
+ * @typedef {{seq: number, time: string, author: string | null, steps: Json[], events: GameEvent[]}} Entry
+ * @typedef {{seq: number, round: number, turn: string | null, pending: Json | null, characters: Record<string, Json>} & Json} State
+ * @typedef {{op: "add" | "remove" | "replace", path: string[], before: any, after: any, text: string}} Change
+ * @typedef {{expect?: number, key?: string, actingFor?: string, preset?: string}} Terms
+ * @typedef {{query?: Json, body?: any, headers?: Record<string, string>, repeatable?: boolean, signal?: AbortSignal}} Options
+ * @typedef {{after?: number, onEntry: (entry: Entry, live: boolean) => unknown,
+ *   onStatus?: (status: "live" | "offline") => void, onError?: (error: unknown) => void}} Following
+ */
+/** A refusal, with the service's `code` and `rule`. With status 0 or 503, the outcome is unknown. */
+export class TakebackError extends Error {
+    /** @param {number} status @param {{detail?: string, code?: string, rule?: string | null}} problem */
+    constructor(status: number, problem: {
+        detail?: string;
+        code?: string;
+        rule?: string | null;
+    });
+    status: number;
+    code: string;
+    rule: string | null;
+    /** The idempotency key with which it is safe to send the action again. @type {string | undefined} */
+    key: string | undefined;
+}
+export class Takeback {
+    /** @param {string} url @param {string} token @param {{retryFor?: number}} [options] in milliseconds */
+    constructor(url: string, token: string, { retryFor }?: {
+        retryFor?: number;
+    });
+    /** @param {string} id */
+    game(id: string): Game;
+    /** @param {{rules: string} & Json} creation */
+    createGame(creation: {
+        rules: string;
+    } & Json): Promise<Game>;
+    /**
+     * Any route under /v1. It is tried again only if that is safe: for GET, or with `repeatable`.
+     * @param {string} method @param {string} path @param {Options} [options] @returns {Promise<any>}
+     */
+    request(method: string, path: string, options?: Options): Promise<any>;
+    /**
+     * One try, for a file or a stream. A Blob is sent as it is.
+     * @param {string} method @param {string} path @param {Options} [options]
+     */
+    fetch(method: string, path: string, { query, body, headers, signal }?: Options): Promise<Response>;
+    /**
+     * Send to a route that takes an idempotency key, so that a retry never acts twice.
+     * @param {string} path @param {any} body @param {Terms} [terms] @returns {Promise<any>}
+     */
+    send(path: string, body: any, { expect, key, actingFor, preset }?: Terms): Promise<any>;
+    /**
+     * Get each entry of a stream once and in order, across reconnections. Returns a function that stops.
+     * @param {string} path @param {Following} following
+     */
+    follow(path: string, { after, onEntry, onStatus, onError }: Following): () => void;
+    #private;
+}
+export class Game {
+    /** @param {Takeback} client @param {string} id */
+    constructor(client: Takeback, id: string);
+    id: string;
+    path: string;
+    /** @param {Action} action @param {Terms} [terms] @returns {Promise<Entry>} */
+    send(action: Action, terms?: Terms): Promise<Entry>;
+    /** @param {Action} action @returns {Promise<{events: GameEvent[], state: State, changes: Change[], chance: boolean} & Json>} */
+    preview(action: Action): Promise<{
+        events: GameEvent[];
+        state: State;
+        changes: Change[];
+        chance: boolean;
+    } & Json>;
+    /** Any GET route of this game, such as "why" or "log". @param {string} what @param {Json} [query] */
+    get(what: string, query?: Json): Promise<any>;
+    /** The state now, or right after entry `at`. @param {number} [at] @returns {Promise<State>} */
+    state(at?: number): Promise<State>;
+    /** The changes that lead from one moment to another. @param {number} from @param {number} to @returns {Promise<Change[]>} */
+    seek(from: number, to: number): Promise<Change[]>;
+    /** Take actions back, and get the changes to apply. @param {number} [steps] @param {Terms} [terms] */
+    undo(steps?: number, terms?: Terms): Promise<{
+        entry: Entry;
+        changes: Change[];
+    }>;
+    /** @param {number} [steps] @param {Terms} [terms] */
+    redo(steps?: number, terms?: Terms): Promise<{
+        entry: Entry;
+        changes: Change[];
+    }>;
+    /** @param {Following} following */
+    follow(following: Following): () => void;
+    #private;
+}
+/**
+ * A client for the Takeback service: one ES module with no dependencies, for browsers and Node 20.
+ */
+export type Json = Record<string, any>;
+/**
+ * A client for the Takeback service: one ES module with no dependencies, for browsers and Node 20.
+ */
+export type Action = {
+    type: string;
+} & Json;
+/**
+ * A client for the Takeback service: one ES module with no dependencies, for browsers and Node 20.
+ */
+export type GameEvent = {
+    type: string;
+    rule: string;
+    cause: number | null;
+} & Json;
+/**
+ * A client for the Takeback service: one ES module with no dependencies, for browsers and Node 20.
+ */
+export type Entry = {
+    seq: number;
+    time: string;
+    author: string | null;
+    steps: Json[];
+    events: GameEvent[];
+};
+/**
+ * A client for the Takeback service: one ES module with no dependencies, for browsers and Node 20.
+ */
+export type State = {
+    seq: number;
+    round: number;
+    turn: string | null;
+    pending: Json | null;
+    characters: Record<string, Json>;
+} & Json;
+/**
+ * A client for the Takeback service: one ES module with no dependencies, for browsers and Node 20.
+ */
+export type Change = {
+    op: "add" | "remove" | "replace";
+    path: string[];
+    before: any;
+    after: any;
+    text: string;
+};
+/**
+ * A client for the Takeback service: one ES module with no dependencies, for browsers and Node 20.
+ */
+export type Terms = {
+    expect?: number;
+    key?: string;
+    actingFor?: string;
+    preset?: string;
+};
+/**
+ * A client for the Takeback service: one ES module with no dependencies, for browsers and Node 20.
+ */
+export type Options = {
+    query?: Json;
+    body?: any;
+    headers?: Record<string, string>;
+    repeatable?: boolean;
+    signal?: AbortSignal;
+};
+/**
+ * A client for the Takeback service: one ES module with no dependencies, for browsers and Node 20.
+ */
+export type Following = {
+    after?: number;
+    onEntry: (entry: Entry, live: boolean) => unknown;
+    onStatus?: (status: "live" | "offline") => void;
+    onError?: (error: unknown) => void;
+};
