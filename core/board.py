@@ -29,6 +29,7 @@ class Panel(Struct, frozen=True, kw_only=True):
     chips: list[Chip]
     facts: list[Fact]
     health_of: str = "hp"  # the dotted path of the value that `health` shows
+    takes_turns: bool = True
     group: str | None = None  # like characters, who take their turns one after another
 
 

@@ -22,7 +22,7 @@ body{font:15px/1.45 system-ui,sans-serif;max-width:52rem;margin:2rem auto;paddin
 h1{margin-bottom:0}h2{border-bottom:1px solid #888;margin-top:1.6em}h2,h3{break-after:avoid}
 table{border-collapse:collapse;width:100%}tr{break-inside:avoid}
 th,td{text-align:left;vertical-align:top;padding:.2em .6em .2em 0;border-bottom:1px solid #ddd}
-td{white-space:pre-wrap;overflow-wrap:anywhere}.facts th{width:9em}small{color:#555}
+td{white-space:pre-wrap}td:last-child{overflow-wrap:anywhere}.facts th{width:9em}small{color:#555}
 .disputed{font-weight:600;background:#fff3c4}.undone td:last-child{text-decoration:line-through}"""
 _REMEDIES = {"none": "None", "continue": "Continue", "fix": "Fix now", "back_up": "Back up"}
 _OUTCOMES = {"uphold": "Upheld", "change": "Changed", "overturn": "Overturned"}

@@ -80,7 +80,7 @@ def test_mutants_and_masterminds(server, visit):
     gm.sees("dazed expiring", gm.card("Thug"))
     gm.tap("dazed", gm.card("Thug"))
     gm.sees("fails by 2 degrees", gm.dialog)
-    expect(gm.dialog.locator("[aria-current]")).to_have_text("● expiring")
+    expect(gm.dialog.locator("[aria-current]")).to_have_text("expiring")
     gm.submit("Remove")
     gm.tap("More actions")
     gm.tap("Extra effort")

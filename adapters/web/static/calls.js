@@ -1,14 +1,14 @@
 // A call as both sides see it, and calling a judge from a game.
 import { formDialog, once } from "./dialogs.js";
 import { button, h, titled, words } from "./dom.js";
-import { labelled, text } from "./fields.js";
+import { labelled, prose } from "./fields.js";
 
 export const WAITING = ["open", "attended", "appealed"];
 const OUTCOMES = { uphold: "Upheld", change: "Changed", overturn: "Overturned" };
 
 /** A dialog with one text, for a call, a statement or an appeal. */
 export function sayDialog(title, label, send, ...more) {
-  const said = text();
+  const said = prose();
   formDialog(title, [more, labelled("What happened?", said.element)], label, () => send(said.read()));
 }
 

@@ -100,6 +100,14 @@ export function text(kind = {}, value = undefined, usual = undefined, offers = [
   return { element: offers.length ? h("div", {}, h("div.chips", {}, buttons), input) : input, read: () => input.value.trim() || undefined };
 }
 
+/** A text with room for a sentence. */
+export function prose() {
+  const input = text();
+  input.element.classList.add("prose");
+  input.element.removeAttribute("autocapitalize");
+  return input;
+}
+
 /** A number, true, or JSON if it reads as such, and else a text. */
 function anything(value) {
   const { element, read } = text({}, typeof value === "object" && value ? JSON.stringify(value) : value);

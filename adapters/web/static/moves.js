@@ -25,7 +25,7 @@ export function shortcutButton(sitting, shortcut, panel) {
   if (!ask.length) return button(label, once(() => sitting.send(action())));
   const sent = (values) => lastUsed.set(memory, Object.fromEntries(Object.keys(shortcut.action).map((name) => [name, values[name]])));
   return button(label, () => {
-    const panels = sitting.panels.filter((each) => !each.out && each.id !== panel?.id);
+    const panels = sitting.panels.filter((each) => !(each.out && each.health) && each.id !== panel?.id);
     actionDialog(sitting, action(), { title: panel ? `${panel.name}: ${label}` : label, ask, hide: [own], sent, panels: [...panels, ...(own === "target" ? [panel] : [])] });
   });
 }
@@ -34,7 +34,7 @@ export function cardMoves(sitting, panel) {
   if (!sitting.controls(panel.id) || (panel.out && panel.health)) return null;
   const own = sitting.book.shortcuts.filter((each) => each.own && (!each.kinds.length || each.kinds.includes(panel.kind)));
   const turn = button("Turn", once(() => sitting.send({ type: "start_turn", actor: panel.id })), { class: "start" });
-  return h("div.moves", {}, own.map((each) => shortcutButton(sitting, each, panel)), sitting.book.actions.start_turn && turn);
+  return h("div.moves", {}, own.map((each) => shortcutButton(sitting, each, panel)), sitting.book.actions.start_turn && panel.takes_turns && turn);
 }
 
 function savePreset(sitting, action) {

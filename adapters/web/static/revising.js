@@ -43,6 +43,8 @@ function forkDialog(sitting, at) {
   });
 }
 
+const without = (lines, others) => (lines ?? []).filter((line) => !others?.some((other) => other.text === line.text));
+
 function amendDialog(sitting, viewer, frame, passage) {
   const panels = [...new Map([...sitting.timeline.frames[frame.base].cards, ...frame.cards].map(({ panel }) => [panel.id, panel])).values()];
   const [places, preview, asks] = [h("div"), h("div.preview"), h("div.fields")];
@@ -69,7 +71,7 @@ function amendDialog(sitting, viewer, frame, passage) {
     expect = state.seq - 1;
     amendment.findings.filter((finding) => finding.blocks && finding.kind !== "illegal").forEach(ask);
     return [
-      amendment.outcomes.map(({ origin, before, after }) => h("div.outcome", {}, h("b", {}, origin), h("div", {}, h("del", {}, storyLines(before ?? [])), h("ins", {}, storyLines(after ?? []))))),
+      amendment.outcomes.map(({ origin, before, after }) => h("div.outcome", {}, h("b", {}, origin), h("div", {}, h("del", {}, storyLines(without(before, after))), h("ins", {}, storyLines(without(after, before)))))),
       amendment.findings.map((finding) => h(finding.blocks ? "p.refusal" : "p", {}, finding.text.replace(/ (Give|Type) it in.*$/, ""))),
       amendment.complete && changeList(changes),
       chance && h("p.muted", {}, "The rest depends on a new draw."),

@@ -1,7 +1,7 @@
 // The forms of a ruling, a decision on appeal, a back-up's approval, and a penalty with no call.
 import { changeList, formDialog, live } from "./dialogs.js";
 import { button, fill, h, titled, words } from "./dom.js";
-import { labelled, menu, picks, stepper, text } from "./fields.js";
+import { labelled, menu, picks, prose, stepper, text } from "./fields.js";
 import { actionForm, pickAction } from "./forms.js";
 
 const choices = (names) => names.map((name) => [name, titled(name)]);
@@ -10,7 +10,7 @@ const REMEDIES = [["none", "None"], ["continue", "Continue"], ["fix", "Fix now"]
 /** The level is left blank for the suggested one. */
 function penaltyForm(policy, players, was) {
   const [person, infraction] = [menu(players.map((name) => [name, name]), was?.person), menu(choices(Object.keys(policy.infractions)), was?.infraction)];
-  const [level, reason, description] = [menu(choices(policy.levels)), text(), text()];
+  const [level, reason, description] = [menu(choices(policy.levels)), text(), prose()];
   fill(level.element.options[0], "(as suggested)");
   return {
     element: h("div.fields", {}, labelled("Player", person.element), labelled("Infraction", infraction.element), labelled("Level", level.element),
@@ -58,7 +58,7 @@ function remedyForm(desk, call) {
 
 export function rulingDialog(desk, call) {
   const onAppeal = call.state === "appealed";
-  const texts = { finding: text(), text: text(), section: text({}, undefined, "from the infraction"), notes: text() };
+  const texts = { finding: prose(), text: prose(), notes: prose(), section: text() };
   const minutes = Math.ceil((Date.now() - Date.parse(call.times.appealed ?? call.times.open)) / 60_000);
   const [extension, remedy] = [stepper({ minimum: 0, maximum: 999 }, undefined, Math.max(minutes, 0)), remedyForm(desk, call)];
   const [outcome, reverse] = [picks(choices(["uphold", "change", "overturn"]), "uphold"), menu([[true, "Reverse it"], [false, "Let it stand"]])];
@@ -93,8 +93,8 @@ export function rulingDialog(desk, call) {
   });
   const content = h("div", { onchange: update },
     onAppeal && h("div.fields", {}, labelled("Outcome", outcome.element), ["fix", "back_up"].includes(call.ruling.remedy.kind) && labelled("The first remedy", reverse.element)),
-    h("div.fields", {}, labelled("Finding", texts.finding.element), labelled("What the table is told", texts.text.element), labelled("Policy section", texts.section.element),
-      labelled("Notes for judges only", texts.notes.element), labelled("Extension in minutes", extension.element)),
+    h("div.fields", {}, labelled("Finding", texts.finding.element), labelled("What the table is told", texts.text.element), labelled("Notes for judges only", texts.notes.element),
+      labelled("Policy section", texts.section.element), labelled("Extension in minutes", extension.element)),
     remedy.element, penalizing, preview,
   );
   formDialog(`${onAppeal ? "Appeal of call" : "Call"} ${call.number}, table ${call.table}`, content, onAppeal ? "Decide" : "Rule", () => desk.send({ ...action(), expect }));

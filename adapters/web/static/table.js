@@ -81,7 +81,7 @@ function tools(sitting, { undo, redo, mustAsk }) {
     canStart && tool("next", `Next turn: ${upNext.name}`, send({ type: "start_turn", actor: upNext.id }), { class: "primary" }),
     canStart && group.length > 1 && tool("group", `All ${group.length} of ${upNext.group}`, () => groupDialog(sitting, group)),
     !sitting.referees && now.turn && sitting.controls(now.turn) && tool("end", "End turn", send({ type: "end_turn" })),
-    sitting.referees && book.actions.end_round && tool(upNext ? "round" : "next", "End round", send({ type: "end_round" }), { class: upNext || !now.cards.length ? null : "primary" }),
+    sitting.referees && book.actions.end_round && tool(upNext ? "round" : "next", "End round", send({ type: "end_round" })),
     tool("undo", says(mustAsk() ? "Ask to undo" : "Undo", timeline.toUndo), undo, { disabled: !timeline.toUndo, class: "takeback", "aria-keyshortcuts": "Control+Z" }),
     timeline.toRedo && tool("redo", says("Redo", timeline.toRedo), redo, { class: "takeback", "aria-keyshortcuts": "Control+Shift+Z" }),
     sitting.reactions.length > 0 && tool("react", "React", () => reactDialog(sitting)),

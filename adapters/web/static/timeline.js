@@ -58,7 +58,7 @@ export class Timeline {
 export function gist(frame) {
   const last = frame.passages[frame.passages.length - 1];
   const lines = (last.action.type === "amend" ? last : frame.passages[0]).lines;
-  return (lines.find((line) => ["turn_started", "round_started"].includes(line.event)) ?? lines[0]).text;
+  return (lines.find((line) => ["turn_started", "round_started", "attacked"].includes(line.event)) ?? lines[0]).text;
 }
 
 export const nameIn = (frame, id) => frame.cards.find((card) => card.panel.id === id)?.panel.name ?? id;

@@ -33,12 +33,14 @@ export class Viewer {
     const step = (sign, label, by) => button(sign, () => this.#goTo(this.#place + by), { "aria-label": label });
     const link = button("Link", () => this.#copyLink(link), { title: "Copy a link to this moment" });
     this.element = h("main.viewer", {},
-      h("section.table", { "aria-label": "Table" }, this.#heading, this.#cards),
-      h("section.time.panel", { "aria-label": "Time" },
-        h("div.row", {}, step("‹", "Step back", -1), this.#play, step("›", "Step forward", 1), this.#now, link, this.#where),
-        this.#slider,
-        this.#ticks,
-        h("div.plot", {}, this.#chart, h("div.track.overlay", {}, this.#cursor)),
+      h("div.play", {},
+        h("section.table", { "aria-label": "Table" }, this.#heading, this.#cards),
+        h("section.time.panel", { "aria-label": "Time" },
+          h("div.row", {}, step("‹", "Step back", -1), this.#play, step("›", "Step forward", 1), this.#now, link, this.#where),
+          this.#slider,
+          this.#ticks,
+        ),
+        h("div.lanes-panel.panel", {}, h("div.plot", {}, this.#chart, h("div.track.overlay", {}, this.#cursor))),
       ),
       h("aside.panel", {}, h("div.row.spread", {}, h("h2", {}, "Story"), h("label.check", {}, this.#audit, "Audit view")), this.story.element),
     );
@@ -109,6 +111,9 @@ export class Viewer {
 
   #draw() {
     const { frame } = this;
+    // Earlier moments have fewer cards, and the scrubber must not slip from under the finger.
+    const table = this.#cards.parentElement;
+    table.style.minHeight = this.at === null ? "" : `${table.offsetHeight}px`;
     const turn = frame.turn ? `${nameIn(frame, frame.turn)}'s turn` : "between turns";
     fill(this.#heading,
       h("h2", {}, `Round ${frame.round}, ${turn}`),

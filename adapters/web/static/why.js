@@ -60,8 +60,8 @@ function lifecycle(moves, now) {
     return svg("path", { d, class: source === now ? "lit" : null, "marker-end": "url(#tip)" });
   });
   const boxes = states.map((state) => svg("g", { class: state === now ? "lit" : null, "aria-current": state === now && "true" },
-    svg("rect", { x: x(state) - 48, y: 41, width: 96, height: 28, rx: 14 }),
-    svg("text", { x: x(state), y: 60 }, `${state === now ? "● " : ""}${words(state)}`),
+    svg("rect", { x: x(state) - 52, y: 41, width: 104, height: 28, rx: 14 }),
+    svg("text", { x: x(state), y: 60 }, words(state)),
   ));
   const tip = svg("marker", { id: "tip", viewBox: "0 0 8 8", refX: 6, refY: 4, markerWidth: 8, markerHeight: 8, markerUnits: "userSpaceOnUse", orient: "auto" }, svg("polygon", { points: "0,0 8,4 0,8" }));
   const exits = moves.filter((move) => move.source === now && move.dest !== now).map((move) => h("li", {}, `→ ${words(move.dest)} when ${move.when}`));

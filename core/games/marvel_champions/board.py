@@ -76,6 +76,7 @@ def _panel(table: Scenario, id: str) -> Panel:
         out=None if sheet.in_play else "defeated" if sheet.defeated else "discarded",
         chips=[Chip(*held) for held in sorted(sheet.statuses.items())],
         facts=[Fact(label, value if sheet.in_play else "") for label, value in facts.items()],
+        takes_turns=sheet.kind == "hero",
     )
 
 
