@@ -1,8 +1,7 @@
 """A store that lasts as long as its process, for tests and experiments."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 
 from ..core.errors import Unavailable
 from ..projections.log import Row
@@ -26,9 +25,10 @@ class MemoryStore:
             self._records.update({(log, name): value for name, value in records.items()})
             return True
 
-    def append(self, log: str, row: Row) -> bool:
+    def append(self, log: str, row: Row, after: str | None = None) -> bool:
         with self._open():
-            if log not in self._logs or len(self._logs[log]) != row.seq:
+            rows = self._logs.get(log)
+            if not rows or len(rows) != row.seq or after not in (None, rows[-1].hash):
                 return False
             self._logs[log].append(row)
         for grown in self._watchers:
@@ -76,9 +76,7 @@ class MemoryStore:
     def close(self) -> None:
         self._closed = True
 
-    @contextmanager
-    def _open(self) -> Iterator[None]:
+    def _open(self) -> "threading.Lock":
         if self._closed:
             raise Unavailable("The ledger is closed.")
-        with self._lock:
-            yield
+        return self._lock

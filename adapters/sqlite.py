@@ -4,13 +4,15 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import starmap
 from pathlib import Path
 from typing import Any, Self
 
 from ..core.errors import Unavailable
 from ..projections.log import Row
+from .group_commit import GroupCommit
 
 APPLICATION_ID = 0x54424B31  # "TBK1"
 SCHEMA_VERSION = 1
@@ -32,8 +34,12 @@ _SCHEMA = (
 _LAST_CHARACTER = "\U0010ffff"
 # The casts keep a row readable, and so reportable, after somebody has edited it as text.
 _ROWS = "SELECT seq, CAST(hash AS TEXT), CAST(data AS BLOB) FROM entries WHERE log = ?"
-_APPEND = """INSERT OR IGNORE INTO entries SELECT :log, :seq, :hash, :data
-    WHERE EXISTS (SELECT 1 FROM entries WHERE log = :log AND seq = :seq - 1)"""
+_APPEND = """INSERT OR IGNORE INTO entries SELECT ?1, ?2, ?3, ?4 WHERE EXISTS (
+    SELECT 1 FROM entries WHERE log = ?1 AND seq = ?2 - 1 AND hash = coalesce(?5, hash))"""
+
+_Append = tuple[
+    str, int, str, bytes, str | None
+]  # the log, the row, and the hash of the row before
 
 
 class SqliteStore:
@@ -42,14 +48,15 @@ class SqliteStore:
         self._lock = threading.RLock()
         self._watchers: list[Callable[[str | None], None]] = []
         self._closed = threading.Event()
-        try:
-            self._db = sqlite3.connect(
-                filename, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
-            )
-        except sqlite3.Error as error:
-            raise self._unavailable(error) from error
+        self._appends = GroupCommit(self._commit)
+        self._db = self._reader = self._connect(filename)
+        self._read_lock = self._lock
         try:
             self._check_schema()
+            if filename:
+                self._make_durable()
+                # With a connection of their own, reads do not wait for a write to reach the disk.
+                self._reader, self._read_lock = self._connect(filename), threading.RLock()
         except Unavailable:
             self.close()
             raise
@@ -71,9 +78,7 @@ class SqliteStore:
         except (OSError, ValueError, RuntimeError) as error:
             reason = getattr(error, "strerror", error)
             raise Unavailable(f"{called} cannot be opened: {reason}.") from error
-        store = cls(str(path), called)
-        store._make_durable()
-        return store
+        return cls(str(path), called)
 
     @classmethod
     def temporary(cls) -> Self:
@@ -84,14 +89,15 @@ class SqliteStore:
         with self._transaction() as db:
             if not db.execute("INSERT OR IGNORE INTO logs (id) VALUES (?)", (log,)).rowcount:
                 return False
-            db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", ((log, *r) for r in rows))
+            db.executemany(
+                "INSERT INTO entries VALUES (?, ?, ?, ?)",
+                ((log, row.seq, row.hash, row.data) for row in rows),
+            )
             self._put(db, "records", log, records)
             return True
 
-    def append(self, log: str, row: Row) -> bool:
-        # One statement is one transaction, and the primary key lets only one writer win.
-        with self._connection() as db:
-            added = db.execute(_APPEND, {"log": log, **row._asdict()}).rowcount == 1
+    def append(self, log: str, row: Row, after: str | None = None) -> bool:
+        added = self._appends.write((log, row.seq, row.hash, row.data, after))
         for grown in self._watchers if added else ():
             grown(log)
         return added
@@ -102,7 +108,7 @@ class SqliteStore:
 
     def read(self, log: str, start: int, limit: int) -> list[Row]:
         rows = self._query(f"{_ROWS} AND seq >= ? ORDER BY seq LIMIT ?", log, start, limit)
-        return list(map(Row._make, rows))
+        return list(starmap(Row, rows))
 
     def logs(self, prefix: str = "") -> list[str]:
         query = "SELECT id FROM logs WHERE id >= ? AND id < ? ORDER BY number"
@@ -137,8 +143,23 @@ class SqliteStore:
 
     def close(self) -> None:
         self._closed.set()
-        with self._lock:
+        with self._lock, self._read_lock:
+            self._reader.close()
             self._db.close()
+
+    def _connect(self, filename: str) -> sqlite3.Connection:
+        try:
+            return sqlite3.connect(
+                filename, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        except sqlite3.Error as error:
+            raise self._unavailable(error) from error
+
+    def _commit(self, appends: Sequence[_Append]) -> list[bool]:
+        """The primary key lets only one writer win each place."""
+        # One statement is a transaction by itself.
+        with self._transaction() if appends[1:] else self._connection() as db:
+            return [db.execute(_APPEND, each).rowcount == 1 for each in appends]
 
     def _poll(self, grown: Callable[[str | None], None], seen: int) -> None:
         query = "SELECT log, max(rowid) FROM entries NOT INDEXED WHERE rowid > ? GROUP BY log"
@@ -186,8 +207,11 @@ class SqliteStore:
                     time.sleep(0.01)
 
     def _query(self, query: str, *arguments: object) -> list[Any]:
-        with self._connection() as db:
-            return db.execute(query, arguments).fetchall()
+        try:
+            with self._read_lock:
+                return self._reader.execute(query, arguments).fetchall()
+        except sqlite3.Error as error:
+            raise self._unavailable(error) from error
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:

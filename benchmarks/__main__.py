@@ -13,6 +13,8 @@ PARTS = {"peer": "against_peer", "growth": "growth", "service": "service", "brow
 words = sys.argv[1:]
 if unknown := [word for word in words if word not in (*PARTS, *TURNS)]:
     sys.exit(f"There is no {unknown[0]}; use {', '.join([*PARTS, *TURNS])}.")
-print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores")
+print(
+    f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {os.cpu_count()} cores"
+)
 for part in [word for word in words if word in PARTS] or PARTS:
     import_module(f"benchmarks.{PARTS[part]}").run([word for word in words if word in TURNS])

@@ -59,13 +59,17 @@ class Bench:
             with closing(Peer(self._new_path(), self.rules)) as app:
                 ids = [app.start(self._start()) for _ in range(games)]
                 if threads:
-                    return _at_once([lambda i=i: [app.act(i, n, e.events) for n, e in numbered] for i in ids])
+                    return _at_once(
+                        [lambda i=i: [app.act(i, n, e.events) for n, e in numbered] for i in ids]
+                    )
                 return seconds(lambda: [app.act(i, n, e.events) for n, e in numbered for i in ids])
 
         def floor() -> float:
             bare = Floor(self._new_path(), self.rules)
             with closing(bare.db):
-                return seconds(lambda: [bare.commit([(g, n, e) for g in range(games)]) for n, e in numbered])
+                return seconds(
+                    lambda: [bare.commit([(g, n, e) for g in range(games)]) for n, e in numbered]
+                )
 
         peers = [partial(peer, threads) for threads in {False, games > 1}]
         we, bare, *they = side_by_side(ours, floor, *peers)
@@ -77,7 +81,9 @@ class Bench:
         self.peer_path, self.floor = self._new_path(), Floor(self._new_path(), self.rules)
         with closing(Peer(self.peer_path, self.rules)) as app:
             self.peer_id = app.start(self._start())
-            self.versions = [app.act(self.peer_id, n, e.events) for n, e in enumerate(self.entries, 1)]
+            self.versions = [
+                app.act(self.peer_id, n, e.events) for n, e in enumerate(self.entries, 1)
+            ]
         self.floor.commit([(0, n, entry) for n, entry in enumerate(self.entries, 1)])
 
     def replaying(self) -> list[float]:

@@ -62,7 +62,11 @@ def _each(work: Callable[[], object], times: int = TIMES) -> Callable[[], float]
 
 
 def _row(measure: str, unit: str, figures: list[float]) -> list[str]:
-    return [measure, *(f"{each:,.2f} {unit}" for each in figures), f"{figures[1] / figures[0]:.2f}x"]
+    return [
+        measure,
+        *(f"{each:,.2f} {unit}" for each in figures),
+        f"{figures[1] / figures[0]:.2f}x",
+    ]
 
 
 def _scaling(short: Stored, long: Stored) -> Iterator[list[str]]:
@@ -73,7 +77,9 @@ def _scaling(short: Stored, long: Stored) -> Iterator[list[str]]:
     yield _row("memory to export", "MB", [s.peak("export", s.game.id, file) for s, file in files])
     yield _row("memory to verify", "MB", [s.peak("verify", file) for s, file in files])
     other = [(Path(f"{file}.db"), file) for _, file in files]
-    imports = [[sys.executable, "-m", "takeback", "import", file, "--store", db] for db, file in other]
+    imports = [
+        [sys.executable, "-m", "takeback", "import", file, "--store", db] for db, file in other
+    ]
     peaks = [int(subprocess.check_output([sys.executable, "-c", _PEAK, *each])) for each in imports]
     yield _row("memory to import", "MB", [each / 1024 for each in peaks])
 
@@ -97,12 +103,27 @@ def run(names: list[str]) -> None:
     for name in names or TURNS:
         script = generate(name, LONG + 1000)
         with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-            middling, short, long = (Stored(Path(folder), script, n, stack) for n in (MIDDLING, SHORT, LONG))
-            commands = ([sys.executable, "-c", IMPORTS], middling.command("state", middling.game.id))
-            bare, ours = side_by_side(*(_each(partial(subprocess.check_output, c), 3) for c in commands))
+            middling, short, long = (
+                Stored(Path(folder), script, n, stack) for n in (MIDDLING, SHORT, LONG)
+            )
+            commands = (
+                [sys.executable, "-c", IMPORTS],
+                middling.command("state", middling.game.id),
+            )
+            bare, ours = side_by_side(
+                *(_each(partial(subprocess.check_output, c), 3) for c in commands)
+            )
             figures = zip(_questions(middling), _questions(long), strict=True)
-            asking.append([name, f"{ours:.0f} ms, {ours / bare:.2f}x", *(f"{a:.0f} ms; {b:.0f} ms" for a, b in figures)])
+            asking.append(
+                [
+                    name,
+                    f"{ours:.0f} ms, {ours / bare:.2f}x",
+                    *(f"{a:.0f} ms; {b:.0f} ms" for a, b in figures),
+                ]
+            )
             growth += ([name, *row] for row in _scaling(short, long))
-    table("As the log grows", ["Rules", "Measure", f"{SHORT:,} entries", f"{LONG:,}", "Ratio"], growth)
+    table(
+        "As the log grows", ["Rules", "Measure", f"{SHORT:,} entries", f"{LONG:,}", "Ratio"], growth
+    )
     headings = ["Rules", "`takeback state`, to the bare imports", "Why", "Amend 100 back"]
     table(f"At {MIDDLING:,} entries; and at {LONG:,}", headings, asking)

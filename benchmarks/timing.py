@@ -10,9 +10,12 @@ ROUNDS = 5
 
 def seconds(work: Callable[[], object]) -> float:
     gc.collect()
+    gc.freeze()  # no side pays for scanning the benchmark's own data
     began = time.perf_counter()
     work()
-    return time.perf_counter() - began
+    took = time.perf_counter() - began
+    gc.unfreeze()
+    return took
 
 
 def side_by_side(*sides: Callable[[], float], rounds: int = ROUNDS) -> list[float]:

@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 from collections.abc import Callable, Mapping, Sequence
-from itertools import count
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -50,9 +49,13 @@ def secret_hash(secret: bytes) -> str:
 def draw_value(secret: bytes, stream: str, counter: int, bound: int) -> int:
     """A value below `bound`. Digests in the last, partial run are passed over, for no bias."""
     limit = 2**256 - 2**256 % bound
-    messages = (f"{stream}\n{counter}\n{attempt}".encode() for attempt in count())
-    numbers = (int.from_bytes(hmac.digest(secret, message, "sha256")) for message in messages)
-    return next(number for number in numbers if number < limit) % bound
+    attempt = 0
+    while True:
+        # hmac.digest would give up the GIL, which costs far more than it takes.
+        digest = hmac.new(secret, f"{stream}\n{counter}\n{attempt}".encode(), "sha256").digest()
+        if (number := int.from_bytes(digest)) < limit:
+            return number % bound
+        attempt += 1
 
 
 def no_secret(stream: str, counter: int, bound: int) -> int:

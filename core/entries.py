@@ -73,7 +73,7 @@ class Entry(Links, Generic[E], frozen=True, kw_only=True, omit_defaults=True, gc
 AnyEntry = Entry[Any]
 
 
-class Facts(Struct, Generic[E], frozen=True):
+class Facts(Struct, Generic[E], frozen=True, gc=False):
     """The part of an entry that replay reads."""
 
     events: list[E]

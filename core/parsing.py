@@ -143,8 +143,9 @@ def _copy(value: object, depth: int, *, normalize: bool) -> Json:
     for key, item in fields.items():
         if not isinstance(key, str):
             raise TypeError(f"the key {quote(key)} is not a text")
-        inner = _copy(item, depth + 1, normalize=normalize and key not in as_typed)
-        copy[nfc(key) if normalize else key] = inner
+        if not (type(item) is int or (type(item) is str and item.isascii())):
+            item = _copy(item, depth + 1, normalize=normalize and key not in as_typed)
+        copy[key if key.isascii() or not normalize else nfc(key)] = item
     return copy
 
 

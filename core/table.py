@@ -2,8 +2,8 @@
 
 from typing import Any, Generic, Self, TypedDict, TypeVar
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .fields import JsonObject, MarkValue, Origin
 
@@ -19,7 +19,7 @@ class Character(Struct, kw_only=True):
     marks: dict[str, MarkValue] = {}
 
     def copy(self) -> Self:
-        return msgspec.structs.replace(self)
+        return replace(self)
 
 
 class Decision(Struct, frozen=True, kw_only=True, tag_field="decision"):
@@ -61,8 +61,8 @@ class Table(Struct, Generic[C, D], kw_only=True):
     counters: dict[str, int] = {}  # each dice stream's next counter
 
     def copy(self) -> Self:
-        characters = {id: character.copy() for id, character in self.characters.items()}
-        return msgspec.structs.replace(self, characters=characters)
+        characters = zip(self.characters, map(replace, self.characters.values()), strict=True)
+        return replace(self, characters=dict(characters))
 
     def name(self, id: str) -> str:
         """What to call somebody in a sentence: the name, and the id too if the name is shared."""

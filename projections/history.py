@@ -12,10 +12,20 @@ from ..core.errors import Damaged
 from ..core.ruleset import AnyRuleSet
 from ..core.table import AnyState, AnyTable
 from . import snapshots
-from .log import Rows
+from .log import UNREADABLE, Row, Rows, sound, unreadable
 
 _TABLES_KEPT = 8
 _SNAPSHOTS_PER_WRITE = 64
+_BYTES_HELD = 48 << 20  # a rebuild reads the rest of a longer way twice
+_MISFITS = (LookupError, ValueError, AttributeError, AssertionError)
+
+
+class _Base(msgspec.Struct, gc=False):
+    seq: int
+    base: int
+
+
+_BASE = msgspec.json.Decoder(_Base)
 _LINKS = msgspec.json.Decoder(Links)
 
 
@@ -98,7 +108,9 @@ class History:
     def advance(self, entry: AnyEntry, table: AnyTable) -> None:
         """Take note of the table after an entry that is in the log."""
         if entry.is_game_action:
-            self._keep(entry.seq, table)
+            # Only the last two: freeing an older table costs as much as deciding an action.
+            before = self._tables.get(entry.base)
+            self._tables = {entry.base: before, entry.seq: table} if before else {entry.seq: table}
             if snapshots.is_due(entry.depth):
                 hash = self.rows[entry.seq].hash
                 self.rows.source.cache(snapshots.pack(self.rules, table, hash, entry.depth))
@@ -118,33 +130,60 @@ class History:
         self._tables[seq] = table
 
     def _rebuild(self, seq: int) -> AnyTable:
-        path = array("q")
-        while (start := self._tables.get(seq)) is None and seq:
-            links = self.links(seq)
-            if (start := self._snapshot(links)) is not None:
-                break
-            path.append(seq)
-            seq = links.base
+        depth = self.links(seq).depth
+        start, path = self._path_to(seq, depth)
         table: AnyTable = self.rules.start(self.options) if start is None else start.copy()
+        # A long way back gets only a few snapshots. Later seeks fill in those that they pass.
+        spacing = (
+            snapshots.SPACING if len(path) <= snapshots.WIDE_SPACING else snapshots.WIDE_SPACING
+        )
+        newest, decode = depth - depth % snapshots.SPACING, self.rules.facts_decoder.decode
         missing: dict[str, bytes] = {}
-        for depth, step in enumerate(reversed(path), self.links(seq).depth + 1):
-            _fold(table, self.rows.decode(step, self.rules.facts_decoder), step)
-            if snapshots.is_due(depth):
-                missing |= snapshots.pack(self.rules, table, self.rows[step].hash, depth)
-            if len(missing) == _SNAPSHOTS_PER_WRITE or (missing and step == path[0]):
-                self.rows.source.cache(missing)
-                missing = {}
+        try:
+            for here, step in enumerate(reversed(path), depth - len(path) + 1):
+                row = self.rows[step] if isinstance(step, int) else sound(step)
+                fold(table, decode(row.data))
+                if here % spacing == 0 or here == newest:
+                    missing |= snapshots.pack(self.rules, table, row.hash, here)
+                    if len(missing) == _SNAPSHOTS_PER_WRITE or here == newest:
+                        self.rows.source.cache(missing)
+                        missing = {}
+        except UNREADABLE as error:
+            raise unreadable(row.seq, error) from None
+        except _MISFITS as error:
+            raise _misfit(row.seq, error) from error
         return table
 
-    def _snapshot(self, links: Links) -> AnyTable | None:
-        if not snapshots.is_due(links.depth):
-            return None
-        hash = self.rows[links.seq].hash
+    def _path_to(self, seq: int, depth: int) -> tuple[AnyTable | None, list[Row | int]]:
+        """The nearest table that is known, if any, and the game actions since, newest first."""
+        path: list[Row | int] = []
+        known, going_back, held = self._tables, self.rows.going_back, 0
+        while seq and seq not in known:
+            row = going_back(seq, depth % snapshots.SPACING + len(path) + 2)
+            if depth % snapshots.SPACING == 0 and (table := self._snapshot(sound(row).hash)):
+                return table, path
+            try:
+                link = _BASE.decode(row.data)
+            except UNREADABLE:
+                link = None
+            if link is None or link.seq != seq or not 0 <= link.base < seq:
+                self.links(seq)  # which says what is wrong with it
+                raise Damaged(seq, "is out of place")
+            held += len(row.data)
+            path.append(row if held < _BYTES_HELD else seq)
+            seq, depth = link.base, depth - 1
+        return known.get(seq), path
+
+    def _snapshot(self, hash: str) -> AnyTable | None:
         return snapshots.unpack(self.rules, self.rows.source.cached(snapshots.name(hash)), hash)
 
 
 def _fold(table: AnyTable, facts: Facts[Any] | AnyEntry, seq: int) -> None:
     try:
         fold(table, facts)
-    except (LookupError, ValueError, AttributeError, AssertionError) as error:
-        raise Damaged(seq, f"does not fit the entries before it ({error!r})") from error
+    except _MISFITS as error:
+        raise _misfit(seq, error) from error
+
+
+def _misfit(seq: int, error: Exception) -> Damaged:
+    return Damaged(seq, f"does not fit the entries before it ({error!r})")

@@ -1,20 +1,22 @@
 """Reading one log's stored rows, a page at a time."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 import msgspec
 
-from ..core.entries import entry_hash
 from ..core.errors import Damaged
 
 PAGE = 32
 _ROWS_KEPT = 4 * PAGE
 
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
 V = TypeVar("V")
 
 
-class Row(NamedTuple):
+class Row(msgspec.Struct, frozen=True, gc=False):
     """An entry as a store holds it. The hash is the one that it had when it was written."""
 
     seq: int
@@ -52,19 +54,34 @@ class Rows:
         self._kept[row.seq] = row
 
     def __getitem__(self, seq: int) -> Row:
-        row = self._kept.get(seq)
-        if row is None:
-            page = {row.seq: row for row in self.source.read(seq - seq % PAGE, PAGE)}
-            self._kept = page if len(self._kept) >= _ROWS_KEPT else self._kept | page
-            row = page.get(seq)
-        if row is None:
-            raise Damaged(seq, "is missing")
-        if entry_hash(row.data) != row.hash:
-            raise Damaged(seq, "has been altered")
-        return row
+        return sound(self._kept.get(seq) or self._read(seq, seq - seq % PAGE, PAGE))
+
+    def going_back(self, seq: int, span: int) -> Row:
+        """For a walk towards entry 0, which will want about `span` rows. It checks no hash."""
+        if row := self._kept.get(seq):
+            return row
+        start = max(seq - min(span, _ROWS_KEPT) + 1, 0)
+        return self._read(seq, start, seq - start + 1)
 
     def decode(self, seq: int, decoder: msgspec.json.Decoder[V]) -> V:
         try:
             return decoder.decode(self[seq].data)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise Damaged(seq, f"cannot be read by this release ({error})") from None
+        except UNREADABLE as error:
+            raise unreadable(seq, error) from None
+
+    def _read(self, seq: int, start: int, limit: int) -> Row:
+        page = {row.seq: row for row in self.source.read(start, limit)}
+        self._kept = page if len(self._kept) >= _ROWS_KEPT else self._kept | page
+        if seq not in page:
+            raise Damaged(seq, "is missing")
+        return page[seq]
+
+
+def sound(row: Row) -> Row:
+    if hashlib.sha256(row.data).hexdigest() != row.hash:
+        raise Damaged(row.seq, "has been altered")
+    return row
+
+
+def unreadable(seq: int, error: Exception) -> Damaged:
+    return Damaged(seq, f"cannot be read by this release ({error})")

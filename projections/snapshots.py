@@ -8,8 +8,8 @@ from ..core.ruleset import AnyRuleSet
 from ..core.table import AnyTable
 
 SPACING = 32  # game actions between snapshots, counted along base links
-# A large table is saved less often, so that its snapshots do not dwarf the log.
-_LARGE_BYTES, _LARGE_SPACING = 128 * 1024, 32 * SPACING
+WIDE_SPACING = 32 * SPACING
+_LARGE_BYTES = 128 * 1024  # such a table gets the wide spacing, or it would dwarf the log
 _FORMAT = 1  # goes up when the core's part of a table changes
 
 
@@ -26,7 +26,7 @@ def pack(rules: AnyRuleSet, table: AnyTable, entry_hash: str, depth: int) -> dic
     if not is_due(depth):
         return {}
     body = msgspec.json.encode(table)
-    if len(body) > _LARGE_BYTES and depth % _LARGE_SPACING:
+    if len(body) > _LARGE_BYTES and depth % WIDE_SPACING:
         return {}
     return {name(entry_hash): _checksum(rules, entry_hash, body) + body}
 

@@ -42,6 +42,8 @@ def checked(call: str, **arguments: object) -> Arguments:
 
 
 def sender(call: str, seat: Seat | None, **arguments: object) -> Sender:
+    if [*arguments.values()].count(None) == len(arguments):
+        return Sender(seat.name if seat else None, seat=seat)
     sent = checked(call, **arguments)
     if seat and sent.author not in (None, seat.name):
         raise invalid(f"{call}: the author is the seat's name; use acting_for for another.")

@@ -1,7 +1,7 @@
 """Copying a log from one store to another, byte for byte."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from .core.errors import Refused
 from .projections.chain import sound_rows
@@ -33,8 +33,8 @@ def copy(source: Store, target: Store, id: str, progress: Progress) -> int:
         # A seat that was revoked in either store stays revoked.
         if name not in kept or (kept[name] != value and b'"revoked":true' in value):
             target.set_record(id, name, value)
-    for row in islice(rows(), there.seq + 1, None):
-        if not target.append(id, row):
+    for before, row in pairwise(islice(rows(), there.seq, None)):
+        if not target.append(id, row, before.hash):
             raise _different(id)
     return max(last.seq - there.seq, 0)
 

@@ -129,7 +129,7 @@ class Docket:
             for table in [event] if isinstance(event, records.Linked) else tables:
                 if table.game:
                     self.store.set_record(table.game, LINKS + self.id, b"linked")
-        if self.store.append(self.id, row):
+        if self.store.append(self.id, row, last.hash):
             return True
         if len(self.catch_up().entries) <= row.seq:
             raise Unavailable(f"The store turned down entry {row.seq}, but has none.")

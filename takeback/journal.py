@@ -59,7 +59,7 @@ class Journal:
         self._secrets: dict[str, bytes] = {}
 
     def catch_up(self) -> Head:
-        """Other processes may write the same game, so every call starts here."""
+        """Other processes may write the same game, so every read starts here."""
         row = self.store.head(self.id)
         if row is None:
             raise NotFound(f"There is no game {quote(self.id)}.")
@@ -68,19 +68,32 @@ class Journal:
         return self.head
 
     def append(self, action: object, sender: Sender) -> AnyEntry:
-        request = self._parse(action)
+        """It decides on the head that it knows. The store takes the entry only if that is right."""
+        if self._seen is None:
+            self.catch_up()
+        request = parse(self.history.rules, self.history.options, action)
         while True:
-            if first := self._sent_before(request, sender):
-                return first
-            self._admit(request, sender)
-            decided = self._decide(request, sender, self._draw)
-            if refusal := refusal_for(decided.findings):
-                raise refusal
-            if entry := self._commit(decided.entry):
-                return entry
+            known = self.head.hash
+            try:
+                if entry := self._try(request, sender):
+                    return entry
+            except (Refused, Damaged):
+                if self.catch_up().hash == known:
+                    raise
+
+    def _try(self, request: Request, sender: Sender) -> AnyEntry | None:
+        if sender.key is not None and (first := self._sent_before(request, sender)):
+            known = self.head.hash
+            return first if self.catch_up().hash == known else None
+        self._admit(request, sender)
+        decided = self._decide(request, sender, self._draw)
+        if decided.findings and (refusal := refusal_for(decided.findings)):
+            raise refusal
+        return self._commit(decided.entry)
 
     def preview(self, action: object, sender: Sender) -> Decided:
-        request = self._parse(action)
+        self.catch_up()
+        request = parse(self.history.rules, self.history.options, action)
         self._admit(request, sender)
         return self._decide(request, sender, no_secret)
 
@@ -108,8 +121,8 @@ class Journal:
         data, entry = seal(self.history.rules, decided)
         table = self.history.folded(entry)
         row = Row(entry.seq, entry_hash(data), data)
-        if not self.store.append(self.id, row):
-            if self.catch_up().links.seq < entry.seq:
+        if not self.store.append(self.id, row, known := self.head.hash):
+            if self.catch_up().hash == known:
                 raise Unavailable(f"The store turned down entry {entry.seq}, but has none.")
             return None
         self.history.rows.keep(row)
@@ -125,10 +138,6 @@ class Journal:
                 raise Unavailable("The store has lost this game's dice secret; type results in.")
             self._secrets[hash] = secret
         return draw_value(self._secrets[hash], stream, counter, bound)
-
-    def _parse(self, action: object) -> Request:
-        self.catch_up()
-        return parse(self.history.rules, self.history.options, action)
 
     def _sent_before(self, request: Request, sender: Sender) -> AnyEntry | None:
         key = sender.key

@@ -20,8 +20,8 @@ class Store(Protocol):
     def create(self, log: str, rows: Iterable[Row], records: Mapping[str, bytes]) -> bool:
         """Store a whole new log, or nothing. False if the id is taken."""
 
-    def append(self, log: str, row: Row) -> bool:
-        """Durably add the row. False unless it is the very next one of that log."""
+    def append(self, log: str, row: Row, after: str | None = None) -> bool:
+        """Durably add the row. False unless it is the very next, after the one with that hash."""
 
     def head(self, log: str) -> Row | None: ...
 

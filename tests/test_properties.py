@@ -182,7 +182,7 @@ def test_replay_runs_no_rule_machine_or_die(rules, rng):
         patch.setattr(Lifecycle, "allows", forbidden)
         patch.setattr(transitions.Event, "trigger", forbidden)
         patch.setattr(dice.Dice, "__init__", forbidden)
-        patch.setattr(dice.hmac, "digest", forbidden)
+        patch.setattr(dice.hmac, "new", forbidden)
 
         replayed = ledger.game(game.id)
         assert {seq: plain(replayed.state(at=seq)) for seq in live} == live

@@ -42,11 +42,14 @@ class Entries:
             start = page.stop
         return rows
 
-    async def append(self, log: str, row: Row) -> bool:
+    async def append(self, log: str, row: Row, after: str | None) -> bool:
         known = await self._knowing(log, row.seq - 1)
         if not known or not 0 < row.seq <= known.last + 1:
             return False
-        won = await self._write(log, known.attempt, row)
+        before = await self._row(known, row.seq - 1)  # it is gone if a backup was put back
+        won = bool(before and after in (None, before.hash)) and await self._write(
+            log, known.attempt, row
+        )
         if won:
             known.last = max(known.last, row.seq)
         return won

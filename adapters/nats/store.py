@@ -56,8 +56,8 @@ class NatsStore:
         run(self._records.fill(log, attempt, records))
         return run(self._catalogue.finish(log, attempt, last))
 
-    def append(self, log: str, row: Row) -> bool:
-        return self._loop.run(self._entries.append(log, row))
+    def append(self, log: str, row: Row, after: str | None = None) -> bool:
+        return self._loop.run(self._entries.append(log, row, after))
 
     def head(self, log: str) -> Row | None:
         return self._loop.run(self._entries.head(log))

@@ -253,12 +253,12 @@ def test_a_crash_between_the_logs_never_repeats_or_orphans_a_remedy(
     """The five appends are the call, the lock, the ruling, the remedy and the release."""
     append, left = SqliteStore.append, [appends]
 
-    def crashing(store, log, row):
+    def crashing(*arguments):
         left[0] -= 1
         if left[0] < 0:
-            assert not stored or append(store, log, row)
+            assert not stored or append(*arguments)
             raise takeback.Unavailable("The process is gone.")
-        return append(store, log, row)
+        return append(*arguments)
 
     with monkeypatch.context() as patch, pytest.raises(takeback.Unavailable):
         patch.setattr(SqliteStore, "append", crashing)
