@@ -44,6 +44,7 @@ docs: .venv/run.done $(TSC)
 
 bench: .venv/bench.done
 	-tests/get_nats_server.sh
+	-tests/get_chromium.sh
 	$(BIN)/python -m benchmarks $(ONLY)
 
 clean:
