@@ -151,20 +151,34 @@ def _changes(history: History, top: int, id: str, path: tuple[str, ...]) -> Iter
     seqs = history.newest_first(top)
     # Tables can only be folded forwards, so this goes back a stretch at a time.
     while stretch := list(islice(seqs, 2 * SPACING)):
-        found: list[Found] = []
-        value = _read(history, history.table(history.links(stretch[-1]).base), id, path)
-        entered = False
-        for entry in map(history.entry, reversed(stretch)):
-            for index, table in history.walk(entry):
-                event = entry.events[index]
-                before, value = value, _read(history, table, id, path)
-                if isinstance(event, CharacterAdded) and event.target == id:
-                    found, entered = [(entry, index, value)], True
-                elif not same(before, value):
-                    found.append((entry, index, value))
-        yield from reversed(found)
-        if entered:
-            return
+        word = msgspec.json.encode(id)
+        naming = [seq for seq in stretch if word in history.rows[seq].data]
+        found = _changes_in(history, stretch, naming, id, path)
+        if found is None:  # an entry that does not name the character has changed it
+            found = _changes_in(history, stretch, stretch, id, path)
+        for entry, index, value in reversed(found or []):
+            yield entry, index, value
+            if isinstance(entry.events[index], CharacterAdded) and entry.events[index].target == id:
+                return
+
+
+def _changes_in(
+    history: History, stretch: list[int], seqs: list[int], id: str, path: tuple[str, ...]
+) -> list[Found] | None:
+    """Oldest first. None if these `seqs` of the stretch do not account for the value."""
+    found: list[Found] = []
+    value = _read(history, history.table(history.links(stretch[-1]).base), id, path)
+    for entry in map(history.entry, reversed(seqs)):
+        if not same(value, _read(history, history.table(entry.base), id, path)):
+            return None
+        for index, table in history.walk(entry):
+            event = entry.events[index]
+            before, value = value, _read(history, table, id, path)
+            if not same(before, value) or (
+                isinstance(event, CharacterAdded) and event.target == id
+            ):
+                found.append((entry, index, value))
+    return found if same(value, _read(history, history.table(stretch[0]), id, path)) else None
 
 
 def _read(history: History, table: AnyTable, id: str, path: tuple[str, ...]) -> Json:

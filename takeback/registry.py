@@ -1,7 +1,8 @@
 """Finding rule sets. Any installed package can add one, under the entry point `takeback.rules`."""
 
 from functools import cache
-from importlib.metadata import entry_points
+from importlib import import_module
+from importlib.util import find_spec
 
 from .core.errors import Unavailable, invalid, quote, suggest
 from .core.ruleset import AnyRuleSet, RuleSet
@@ -10,11 +11,29 @@ GROUP = "takeback.rules"
 
 
 def names() -> list[str]:
+    from importlib.metadata import entry_points
+
     return sorted(entry_points(group=GROUP).names)
 
 
 @cache
 def rule_set(name: str) -> AnyRuleSet:
+    return _built_in(name) or _installed(name)
+
+
+def _built_in(name: str) -> AnyRuleSet | None:
+    """A shortcut by the folder's name: reading entry points takes a tenth of a command's time."""
+    folder = name.replace("-", "_")
+    module = f"{__package__}.core.games.{folder}"
+    if not (folder.isidentifier() and find_spec(module)):
+        return None
+    rules = getattr(import_module(module), "RULES", None)
+    return rules if isinstance(rules, RuleSet) and rules.name == name else None
+
+
+def _installed(name: str) -> AnyRuleSet:
+    from importlib.metadata import entry_points
+
     for point in entry_points(group=GROUP, name=name):
         try:
             rules = point.load()

@@ -1,5 +1,6 @@
 """The `takeback` command."""
 
+import gc
 import io
 import os
 import sys
@@ -55,7 +56,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
-    sys.exit(run(sys.argv[1:]))
+    # A command mostly makes objects that last, and looking for cycles among them is wasted time.
+    gc.set_threshold(50_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:
