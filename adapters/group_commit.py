@@ -55,9 +55,9 @@ class GroupCommit(Generic[W]):
     def _lead(self) -> None:
         with self._lock:
             group, self._queue = self._queue, []
-        outcomes: Sequence[bool | BaseException]
+        outcomes: list[bool | BaseException]
         try:
-            outcomes = self._commit([each.write for each in group])
+            outcomes = [*self._commit([each.write for each in group])]
         except BaseException as error:
             outcomes = [error] * len(group)
         for each, outcome in zip(group, outcomes, strict=True):
