@@ -20,20 +20,21 @@ class Person(NamedTuple):
     name: str
     standing: Standing
     seat: Seat | None
+    game: str | None = None  # for a seat at a linked game, where the name proves nothing
 
     def sits_at(self, table: Seating | Call) -> bool:
         """By the pairings, or by a seat at the table's game."""
         if self.standing != "player":
             return False
-        return self.name in table.players or bool(self.seat and self.seat.game == table.game)
+        return self.game == table.game if self.game else self.name in table.players
 
 
 def person(state: TournamentState, name: str | None, seat: Seat | None) -> Person:
     """A seat's role bounds what its name stands for. With no seat, the name alone decides."""
     name = name or "organiser"
     if seat and seat.game != state.id:  # a seat at a linked game is no judge of the tournament
-        seated = seat.role in ("player", "gm") and state.table_of(seat.game)
-        return Person(name, "player" if seated else "spectator", seat)
+        seated = seat.role in ("player", "gm") and not seat.revoked and state.table_of(seat.game)
+        return Person(name, "player" if seated else "spectator", seat, seat.game)
     judge, player = spelt(name, state.judges), spelt(name, state.players)
     role = "spectator" if seat and seat.revoked else seat.role if seat else None
     if judge and role in (None, "judge"):
@@ -76,7 +77,7 @@ class TournamentAction(Fields, frozen=True, kw_only=True, tag_field="type"):
         if who.standing not in self.allowed:
             whom = listed((each.replace("_", " ") for each in self.allowed), "or")
             standing = who.standing.replace("_", " ")
-            raise forbidden(f"{self.type} is for a {whom}; {who.name} counts as {standing} here.")
+            raise forbidden(f"{self.type} is for the {whom}; {who.name} counts as {standing}.")
 
     def decide(self, desk: Desk) -> None:
         raise NotImplementedError

@@ -126,13 +126,12 @@ class Rule(Verdict, frozen=True, kw_only=True, tag="rule"):
             desk.events.append(attended)
             state = attended.to
         moved = move(call.number, state, "rule")
-        approved = desk.who.standing == "head_judge" or call.approved == self.remedy
-        if (
-            self.remedy.kind == "back_up"
-            and desk.state.policy.back_up_needs_head_judge
-            and not approved
-        ):
-            raise forbidden(f"{desk.state.head_judge} must first approve this back-up.")
+        if desk.state.policy.back_up_needs_head_judge and desk.who.standing != "head_judge":
+            head = desk.state.head_judge
+            if self.remedy.kind == "back_up" and call.approved != self.remedy:
+                raise forbidden(f"{head} must first approve this back-up.")
+            if any(action.get("type") == "amend" for action in self.remedy.actions):
+                raise forbidden(f"An amend changes the past as a back-up does, so {head} must rule.")
         desk.events.append(Ruled(**moved, ruling=self.ruling(desk, call, self.remedy, None)))
 
 

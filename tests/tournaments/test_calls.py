@@ -11,6 +11,7 @@ from takeback.adapters.sqlite import SqliteStore
 from takeback.core.tournaments.state import CALL
 
 FIX = {"kind": "fix", "actions": [{"type": "heal", "target": "guard", "value": 2}]}
+STRIKE = {"kind": "fix", "actions": [{"type": "amend", "entry": 3, "with": []}]}
 BACK_UP = {"kind": "back_up", "to": 2}
 
 
@@ -101,6 +102,7 @@ RIGHTS = [
     ([], {"type": "approve_back_up", "call": 1, "to": 2}, "head"),
     ([], {"type": "rule", "call": 1, "finding": "So."}, "head judge"),
     ([], {"type": "rule", "call": 1, "finding": "So.", "remedy": BACK_UP}, "head"),
+    ([], {"type": "rule", "call": 1, "finding": "So.", "remedy": STRIKE}, "head"),
     ([], {"type": "penalize", "person": "Cy", "infraction": "lateness"}, "head judge"),
     ([], {"type": "close_call", "call": 1}, "gm head judge player"),
     (["rule"], {"type": "close_call", "call": 1}, "gm head judge"),
@@ -130,6 +132,8 @@ def test_a_name_gives_a_seat_no_more_than_its_role(event):
     for seat in (seats.add("player", name="Hana"), event.game.seats.add("judge", name="Hana")):
         refused("forbidden", event.tournament.do, attend, seat=seat)
     refused("forbidden", event.tournament.do, attend, seat=seats.add("gm"), acting_for="Hana")
+    namesake = event.game.seats.add("player", name="Cy")
+    refused("forbidden", event.tournament.do, {"type": "open_call", "table": 2}, seat=namesake)
     link = {"type": "link_table", "table": 2, "game": event.ledger.new_game("custom").id}
     refused("forbidden", event.tournament.do, link, seat=seats.add("gm"))
 

@@ -88,7 +88,7 @@ function tools(sitting, { undo, redo, mustAsk }) {
     sitting.referees && book.shortcuts.filter((each) => !each.own).map((each) => shortcutButton(sitting, each)),
     tool("add", "Add character", () => actionDialog(sitting, { type: "add_character" }), { class: now.cards.length ? null : "primary" }),
     tool("more", "More actions", () => anyAction(sitting)),
-    sitting.linked.tournament && tool("judge", "Call a judge", () => callDialog(sitting)),
+    sitting.linked.tournament && sitting.role !== "judge" && tool("judge", "Call a judge", () => callDialog(sitting)),
     Object.entries(sitting.presets).map(([name, preset]) => presetButton(sitting, name, preset)),
   ];
 }
