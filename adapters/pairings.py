@@ -17,6 +17,7 @@ _COLUMNS = {
     "game": re.compile(r"(game|takeback)id|game"),
     "player": re.compile(r"(player|opponent|p)([0-9]{1,2}|[a-h]|one|two|three|four)?(name)?|name"),
 }
+_UNPRINTED = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _BYE = re.compile(r"\W*(bye)?\W*", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:[a-z]{1,5}\.? ?)?#? ?0*([1-9][0-9]{0,4})(?:[.,]0{0,2})?", re.IGNORECASE)
 
@@ -46,7 +47,22 @@ def read_pairings(lines: Iterator[str]) -> list[JsonObject]:
     with_round = [each for each in pairings.values() if "round" in each]
     if with_round and (lacking := [each for each in pairings.values() if "round" not in each]):
         raise _at(lacking[0]["row"], "Its round is empty, though other rows have one.")
+    if header.columns.count("player") == 1:
+        return _by_table(list(pairings.values()), header)
+    if not any("table" in each for each in pairings.values()):
+        raise _at(header.row, "No row below has two players; is a column empty?")
     return list(pairings.values())
+
+
+def _by_table(rows: list[JsonObject], header: _Header) -> list[JsonObject]:
+    """A seating list has a row for each player."""
+    tables: dict[object, JsonObject] = {}
+    for row in rows:
+        place = (row.get("round"), row["table"], row.get("game"))
+        tables.setdefault(place, row | {"players": []})["players"] += row["players"]
+    if len(tables) == len(rows) and None in header.columns:
+        raise _at(header.row, "Each table has one player; head the opponents' column Opponent.")
+    return list(tables.values())
 
 
 def _header(text: list[str]) -> _Header:
@@ -80,7 +96,13 @@ def _rows(
                 and _is_runaway(cells, delimiter)
             ):
                 raise _at(row, "A quote opens here and is not closed in the same row.")
-            yield row, [unicodedata.normalize("NFC", " ".join(cell.split())) for cell in cells]
+            yield (
+                row,
+                [
+                    unicodedata.normalize("NFC", " ".join(_UNPRINTED.sub("", cell).split()))
+                    for cell in cells
+                ],
+            )
             row = after + reader.line_num + 1
     except csv.Error as error:
         if strict:
@@ -108,7 +130,7 @@ def _pairing(row: int, cells: list[str], columns: list[str | None]) -> JsonObjec
         if column == "game" and cell:
             pairing["game"] = cell
         elif (column == "round" and cell) or (column == "table" and not is_bye):
-            if not (found := _NUMBER.fullmatch(cell)):
+            if not (found := _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))):
                 raise _at(row, f"Its {column} must be a number from 1 up, not {quote(cell)}.")
             pairing[column] = int(found[1])
     return pairing

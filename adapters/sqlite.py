@@ -157,9 +157,14 @@ class SqliteStore:
 
     def _commit(self, appends: Sequence[_Append]) -> list[bool]:
         """The primary key lets only one writer win each place."""
-        # One statement is a transaction by itself.
-        with self._transaction() if appends[1:] else self._connection() as db:
-            return [db.execute(_APPEND, each).rowcount == 1 for each in appends]
+        if appends[1:]:
+            with self._transaction() as db:
+                return [db.execute(_APPEND, each).rowcount == 1 for each in appends]
+        try:
+            with self._lock:  # one statement is a transaction by itself
+                return [self._db.execute(_APPEND, appends[0]).rowcount == 1]
+        except sqlite3.Error as error:
+            raise self._unavailable(error) from error
 
     def _poll(self, grown: Callable[[str | None], None], seen: int) -> None:
         query = "SELECT log, max(rowid) FROM entries NOT INDEXED WHERE rowid > ? GROUP BY log"

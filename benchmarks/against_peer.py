@@ -49,11 +49,17 @@ class Bench:
         """Actions a second."""
         numbered = list(enumerate(self.entries[:length], 1))
 
+        def unstored() -> float:
+            with takeback.open(":memory:") as ledger:
+                tables = [ledger.new_game(**self.script.creation) for _ in range(games)]
+                actions = self.script.actions[:length]
+                return seconds(lambda: all(g.do(a) for a in actions for g in tables))
+
         def ours() -> float:
             with takeback.open(self._new_path()) as ledger:
                 tables = [ledger.new_game(**self.script.creation) for _ in range(games)]
                 actions = self.script.actions[:length]
-                return _at_once([lambda g=game: [g.do(a) for a in actions] for game in tables])
+                return _at_once([lambda g=game: all(g.do(a) for a in actions) for game in tables])
 
         def peer(threads: bool) -> float:
             with closing(Peer(self._new_path(), self.rules)) as app:
@@ -72,8 +78,8 @@ class Bench:
                 )
 
         peers = [partial(peer, threads) for threads in {False, games > 1}]
-        we, bare, *they = side_by_side(ours, floor, *peers)
-        return [games * length / each for each in (we, min(they), bare)]
+        we, bare, ceiling, *they = side_by_side(ours, floor, unstored, *peers)
+        return [games * length / each for each in (we, min(they), bare, ceiling)]
 
     def fill(self) -> None:
         with takeback.open(self.path) as ledger:
@@ -158,11 +164,11 @@ def _rows(names: list[str]) -> Iterator[list[str]]:
             bench.fill()
             measured += [("replayed events", bench.replaying()), ("random states", bench.seeking())]
             bench.floor.db.close()
-        for measure, (ours, peer, floor) in measured:
-            ratios = (f"{each / peer:.1f}x" for each in (ours, floor))
-            yield [name, measure, f"{ours:,.0f}", f"{peer:,.0f}", *ratios]
+        for measure, (ours, peer, *others) in measured:
+            ratios = [f"{ours / peer:.2f}x", *(f"{each / peer:.1f}x" for each in others), ""]
+            yield [name, measure, f"{ours:,.0f}", f"{peer:,.0f}", *ratios[:3]]
 
 
 def run(names: list[str]) -> None:
-    headings = ["Rules", "A second", "Takeback", "Peer", "Takeback to peer", "Floor to peer"]
+    headings = ["Rules", "A second", "Takeback", "Peer", "Ratio", "Floor", "Unstored"]
     table("Against the peer", headings, _rows(names or list(TURNS)))

@@ -46,8 +46,9 @@ def distinct(field: str, values: Iterable[str] | None) -> None:
 def characters_named(value: Struct) -> Iterator[str]:
     """Every `CharacterId` in an action, however deep. In an object it is the keys that count."""
     for field, holds_ids in _fields_with_ids(type(value)):
-        held = getattr(value, field)
-        for item in held if isinstance(held, tuple | list | dict) else (held,):
+        if not (held := getattr(value, field)):
+            continue
+        for item in held if isinstance(held, (tuple, list, dict)) else (held,):
             if isinstance(item, Struct):
                 yield from characters_named(item)
             elif holds_ids and isinstance(item, str):

@@ -47,7 +47,7 @@ def _parse(rules: AnyRuleSet, options: Any, sent: Json) -> Request:
         raise invalid("An action needs the field 'type'.")
     action = convert(sent, action_type(rules, tag), tag)
     rules.check(action, options)
-    if not isinstance(action, Batch | Amend):
+    if not isinstance(action, (Batch, Amend)):
         return Request(action, sent)
     parts = tuple(_part(rules, options, tag, *each) for each in enumerate(action.parts(), 1))
     answers = tuple(
@@ -122,6 +122,8 @@ def _as_dict(value: object) -> object:
 
 
 def _copy(value: object, depth: int, *, normalize: bool) -> Json:
+    if type(value) is dict and depth <= MAX_ACTION_DEPTH:
+        return _copy_object(value, depth, normalize)
     if isinstance(value, str):
         return nfc(value) if normalize else value
     if value is None or isinstance(value, int):
@@ -136,7 +138,10 @@ def _copy(value: object, depth: int, *, normalize: bool) -> Json:
         return [_copy(item, depth + 1, normalize=normalize) for item in value]
     if isinstance(value, msgspec.Struct):
         value = msgspec.to_builtins(value)
-    fields: Any = value if isinstance(value, dict) else _as_dict(value)
+    return _copy_object(_as_dict(value), depth, normalize)
+
+
+def _copy_object(fields: Any, depth: int, normalize: bool) -> JsonObject:
     tag = fields.get("type")
     as_typed = ("meta", _KEPT_AS_TYPED.get(tag) if isinstance(tag, str) else None)
     copy = {}

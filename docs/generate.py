@@ -17,7 +17,13 @@ from takeback.core.tournaments.state import CALL
 from takeback.registry import rule_set
 
 PART = re.compile(r"(<!-- (\w+) (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
-SEATS = {"owner": "none", "anybody": "any", "seated": "all", "playing": "all but spectators", "referee": "gm, judge"}
+SEATS = {
+    "owner": "none",
+    "anybody": "any",
+    "seated": "all",
+    "playing": "all but spectators",
+    "referee": "gm, judge",
+}
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -43,7 +49,10 @@ def lifecycles(name: str) -> str:
 
 
 def actions(name: str) -> str:
-    rows = ((f"`{a.__struct_config__.tag}`", fields(a), summary(a), a.rule) for a in rule_set(name).actions)
+    rows = (
+        (f"`{a.__struct_config__.tag}`", fields(a), summary(a), a.rule)
+        for a in rule_set(name).actions
+    )
     return table(["type", "fields", "meaning", "rule"], rows)
 
 
@@ -54,7 +63,9 @@ def tournament_actions(_: str) -> str:
 
 def operations(_: str) -> str:
     ordered = sorted(OPERATIONS.values(), key=lambda each: each.path)
-    rows = ((f"`{o.method} {o.path}`", f"`{o.name}`", SEATS[o.access], summary(o.run)) for o in ordered)
+    rows = (
+        (f"`{o.method} {o.path}`", f"`{o.name}`", SEATS[o.access], summary(o.run)) for o in ordered
+    )
     return table(["Route", "Operation", "Seats", "Meaning"], rows)
 
 

@@ -51,8 +51,6 @@ def first_entry(rows: Rows) -> Entry[GameCreated]:
 def status(rows: Rows, control: int, known: tuple[int, Status] | None = None) -> Status:
     """The status after the control entry numbered `control`. `known` is an earlier such pair."""
     start, now = known or (0, first_entry(rows).events[0].status())
-    if control == start:
-        return now
     later = []
     while control > start:
         later.append(control)

@@ -187,5 +187,7 @@ class Journal:
 
     def _set_head(self, row: Row, links: Links) -> None:
         known = (self.head.links.control, self.head.status) if self._seen else None
-        self.head = Head(links, row.hash, status(self.history.rows, links.control, known))
+        is_same = known and known[0] == links.control
+        now = self.head.status if is_same else status(self.history.rows, links.control, known)
+        self.head = Head(links, row.hash, now)
         self._seen = row

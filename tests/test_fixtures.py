@@ -51,7 +51,10 @@ def test_a_store_opens_and_plays_on(stored):
 
 
 def test_a_tournament_opens_from_a_store_an_export_and_an_incident_file(stored, ledger):
-    for tournament in (stored.tournaments()[0], ledger.import_tournament(FOLDER / "tournament.jsonl")):
+    for tournament in (
+        stored.tournaments()[0],
+        ledger.import_tournament(FOLDER / "tournament.jsonl"),
+    ):
         assert holds(plain(tournament.state()), EXPECTED["tournament"])
         assert tournament.verify().ok
     assert takeback.verify_file(FOLDER / "incident.html", key=EXPECTED["signer"]).ok
@@ -60,5 +63,7 @@ def test_a_tournament_opens_from_a_store_an_export_and_an_incident_file(stored, 
 def test_users_own_files_are_read(ledger):
     assert RULES.read_rules_file((FOLDER / "rules.toml").read_text("utf-8")).mistakes == []
     assert "bandit" in read_presets(str(FOLDER / "presets.toml"), print).of("gloomhaven")
-    policy = ledger.new_tournament("T", head_judge="H", policy=FOLDER / "policy.toml").state().policy
+    policy = (
+        ledger.new_tournament("T", head_judge="H", policy=FOLDER / "policy.toml").state().policy
+    )
     assert policy.suggested("slow_play", 2) == "game_loss"

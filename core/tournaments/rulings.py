@@ -131,7 +131,9 @@ class Rule(Verdict, frozen=True, kw_only=True, tag="rule"):
             if self.remedy.kind == "back_up" and call.approved != self.remedy:
                 raise forbidden(f"{head} must first approve this back-up.")
             if any(action.get("type") == "amend" for action in self.remedy.actions):
-                raise forbidden(f"An amend changes the past as a back-up does, so {head} must rule.")
+                raise forbidden(
+                    f"An amend changes the past as a back-up does, so {head} must rule."
+                )
         desk.events.append(Ruled(**moved, ruling=self.ruling(desk, call, self.remedy, None)))
 
 

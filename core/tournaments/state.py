@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, Literal
+from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
@@ -181,7 +182,7 @@ class TournamentState(Struct, kw_only=True):
 
 def same_name(name: str) -> str:
     """What two spellings of one person's name have in common."""
-    return " ".join(name.split()).casefold()
+    return " ".join(normalize("NFKC", name).split()).casefold()
 
 
 def spelt(name: str, among: list[str] | tuple[str, ...]) -> str | None:

@@ -51,6 +51,7 @@ def test_pairings_as_organisers_save_them(tournament, how):
         ('1,"A,B\n2,C,D', "Row 2: A quote opens"),
         ("1,A,A", "Row 2: It has the same player twice"),
         ("1,A,Hana", "Row 2: 'Hana' is a judge"),
+        ("1,A,\n2,C,", "Row 1: No row below has two players"),
         ("", "no pairing"),
     ],
 )
@@ -59,6 +60,15 @@ def test_an_ambiguous_file_names_the_row_and_imports_nothing(tournament, rows, c
         tournament.import_pairings(io.BytesIO(f"Table,Player 1,Player 2\n{rows}\n".encode()))
 
     assert tournament.state().seq == 0
+
+
+def test_a_seating_list_has_a_row_for_each_player(tournament):
+    with pytest.raises(takeback.Refused, match="Row 1: Each table has one player"):
+        tournament.import_pairings(io.BytesIO(b"Table,Player,Gegner\n1,A,B\n2,C,D\n"))
+
+    tournament.import_pairings(io.BytesIO(b"Name,Table\nA\0,1\nC,2\nB,1\n"))
+
+    assert [each.players for each in tournament.state().tables] == [("A", "B"), ("C",)]
 
 
 def test_a_misspelt_player_gets_no_clean_record(tournament):
