@@ -79,7 +79,8 @@ def _print_panels(rows: list[dict[str, Cell]]) -> None:
     if sum(max(widths[label], len(label)) + 2 for label in labels) <= _width():
         print_table(labels, ([row.get(label, "") for label in labels] for row in rows))
     else:
-        print_table(["", "Who", "Health", "Conditions", "Details"], map(_narrow, rows))
+        headings = ["", "Who", "Health" * bool(widths["Health"]), "Conditions", "Details"]
+        print_table(headings, map(_narrow, rows))
 
 
 def _narrow(row: dict[str, Cell]) -> Row:

@@ -9,12 +9,12 @@ from ... import Corrections as BaseCorrections
 from ... import not_allowed
 from . import changes, traits
 from .events.turns import Corrected
-from .fields import Count, Rank, Ranks, Rolls, Skill
+from .fields import Count, Rank, Rolls, Skill, Traits
 from .scene import InScene, Scene
 from .table import Conflict
 
 
-class Corrections(BaseCorrections, frozen=True, kw_only=True):
+class Corrections(BaseCorrections, Traits, frozen=True, kw_only=True):
     round: Annotated[int, Meta(ge=1, le=10**9)] | UnsetType = UNSET
     time: Annotated[int, Meta(ge=0, le=10**12)] | UnsetType = UNSET
     surprise_round: bool | UnsetType = UNSET
@@ -22,22 +22,6 @@ class Corrections(BaseCorrections, frozen=True, kw_only=True):
     hero_points: Count | UnsetType = UNSET
     death_failures: Annotated[int, Meta(ge=0, le=2)] | UnsetType = UNSET
     fatigue_due: Count | UnsetType = UNSET
-    strength: Rank | UnsetType = UNSET
-    stamina: Rank | UnsetType = UNSET
-    agility: Rank | UnsetType = UNSET
-    dexterity: Rank | UnsetType = UNSET
-    fighting: Rank | UnsetType = UNSET
-    intellect: Rank | UnsetType = UNSET
-    awareness: Rank | UnsetType = UNSET
-    presence: Rank | UnsetType = UNSET
-    dodge: Rank | UnsetType = UNSET
-    parry: Rank | UnsetType = UNSET
-    fortitude: Rank | UnsetType = UNSET
-    toughness: Rank | UnsetType = UNSET
-    will: Rank | UnsetType = UNSET
-    speed: Rank | UnsetType = UNSET
-    defensive_roll: Ranks | UnsetType = UNSET
-    impervious: Ranks | UnsetType = UNSET
     skills: Annotated[dict[Skill, Rank], Meta(min_length=1)] | UnsetType = UNSET
 
     of_the_game = ("round", "time", "surprise_round")

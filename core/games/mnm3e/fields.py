@@ -76,7 +76,7 @@ def is_typed(die: Die | None) -> bool:
 
 
 class Traits(Fields, frozen=True, kw_only=True):
-    """MM-9: the values that a transformation replaces."""
+    """The printed values that a transformation (MM-9) or a correction replaces."""
 
     strength: Rank | UnsetType = UNSET
     stamina: Rank | UnsetType = UNSET
