@@ -1,10 +1,11 @@
 """A store that lasts as long as its process, for tests and experiments."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from ..core.errors import Unavailable
 from ..projections.log import Row
+from ..store import Append
 
 
 class MemoryStore:
@@ -34,6 +35,9 @@ class MemoryStore:
         for grown in self._watchers:
             grown(log)
         return True
+
+    def append_all(self, appends: Sequence[Append]) -> list[bool]:
+        return [self.append(*each) for each in appends]
 
     def head(self, log: str) -> Row | None:
         with self._open():

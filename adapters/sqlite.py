@@ -6,12 +6,13 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from itertools import starmap
+from itertools import compress, starmap
 from pathlib import Path
 from typing import Any, Self
 
 from ..core.errors import Unavailable
 from ..projections.log import Row
+from ..store import Append
 from .group_commit import GroupCommit
 
 APPLICATION_ID = 0x54424B31  # "TBK1"
@@ -37,10 +38,6 @@ _ROWS = "SELECT seq, CAST(hash AS TEXT), CAST(data AS BLOB) FROM entries WHERE l
 _APPEND = """INSERT OR IGNORE INTO entries SELECT ?1, ?2, ?3, ?4 WHERE EXISTS (
     SELECT 1 FROM entries WHERE log = ?1 AND seq = ?2 - 1 AND hash = coalesce(?5, hash))"""
 
-_Append = tuple[
-    str, int, str, bytes, str | None
-]  # the log, the row, and the hash of the row before
-
 
 class SqliteStore:
     def __init__(self, filename: str, called: str) -> None:
@@ -48,7 +45,7 @@ class SqliteStore:
         self._lock = threading.RLock()
         self._watchers: list[Callable[[str | None], None]] = []
         self._closed = threading.Event()
-        self._appends = GroupCommit(self._commit)
+        self._appends = GroupCommit(self.append_all)
         self._db = self._reader = self._connect(filename)
         self._read_lock = self._lock
         try:
@@ -97,9 +94,19 @@ class SqliteStore:
             return True
 
     def append(self, log: str, row: Row, after: str | None = None) -> bool:
-        added = self._appends.write((log, row.seq, row.hash, row.data, after))
-        for grown in self._watchers if added else ():
-            grown(log)
+        return self._appends.write((log, row, after))
+
+    def append_all(self, appends: Sequence[Append]) -> list[bool]:
+        """The primary key lets only one writer win each place."""
+        values = [(log, row.seq, row.hash, row.data, after) for log, row, after in appends]
+        if len(values) == 1:  # one statement is a transaction by itself
+            added = [self._change(_APPEND, values[0]) == 1]
+        else:
+            with self._transaction() as db:
+                added = [db.execute(_APPEND, each).rowcount == 1 for each in values]
+        for grown in self._watchers:
+            for log, _, _ in compress(appends, added):
+                grown(log)
         return added
 
     def head(self, log: str) -> Row | None:
@@ -155,14 +162,10 @@ class SqliteStore:
         except sqlite3.Error as error:
             raise self._unavailable(error) from error
 
-    def _commit(self, appends: Sequence[_Append]) -> list[bool]:
-        """The primary key lets only one writer win each place."""
-        if appends[1:]:
-            with self._transaction() as db:
-                return [db.execute(_APPEND, each).rowcount == 1 for each in appends]
+    def _change(self, statement: str, values: Sequence[object]) -> int:
         try:
-            with self._lock:  # one statement is a transaction by itself
-                return [self._db.execute(_APPEND, appends[0]).rowcount == 1]
+            with self._lock:
+                return self._db.execute(statement, values).rowcount
         except sqlite3.Error as error:
             raise self._unavailable(error) from error
 

@@ -45,15 +45,17 @@ class Bench:
     def _start(self) -> object:
         return self.rules.start(self.options)
 
-    def writing(self, games: int, length: int) -> list[float]:
-        """Actions a second."""
+    def writing(self, games: int, length: int) -> list[list[float]]:
+        """Actions a second: with a thread for each game, and for several games with `do_all`."""
         numbered = list(enumerate(self.entries[:length], 1))
 
-        def unstored() -> float:
-            with takeback.open(":memory:") as ledger:
+        def together() -> float:
+            with takeback.open(self._new_path()) as ledger:
                 tables = [ledger.new_game(**self.script.creation) for _ in range(games)]
-                actions = self.script.actions[:length]
-                return seconds(lambda: all(g.do(a) for a in actions for g in tables))
+                waves = ([(game, a) for game in tables] for a in self.script.actions[:length])
+                took = seconds(lambda: all(map(ledger.do_all, waves)))
+                assert all(game.state().seq == length for game in tables)
+                return took
 
         def ours() -> float:
             with takeback.open(self._new_path()) as ledger:
@@ -78,8 +80,10 @@ class Bench:
                 )
 
         peers = [partial(peer, threads) for threads in {False, games > 1}]
-        we, bare, ceiling, *they = side_by_side(ours, floor, unstored, *peers)
-        return [games * length / each for each in (we, min(they), bare, ceiling)]
+        own = [ours, together] if games > 1 else [ours]
+        bare, *times = side_by_side(floor, *own, *peers)
+        best = min(times[len(own) :])
+        return [[games * length / each for each in (we, best, bare)] for we in times[: len(own)]]
 
     def fill(self) -> None:
         with takeback.open(self.path) as ledger:
@@ -159,16 +163,17 @@ def _rows(names: list[str]) -> Iterator[list[str]]:
     for name in names:
         with tempfile.TemporaryDirectory() as folder:
             bench = Bench(name, Path(folder))
-            measured = [("actions, one game", bench.writing(1, ALONE))]
-            measured.append((f"actions, {GAMES} games", bench.writing(GAMES, EACH)))
+            measured = [("actions, one game", bench.writing(1, ALONE)[0])]
+            ways = (f"actions, {GAMES} games, {way}" for way in ("threads", "`do_all`"))
+            measured += zip(ways, bench.writing(GAMES, EACH), strict=True)
             bench.fill()
             measured += [("replayed events", bench.replaying()), ("random states", bench.seeking())]
             bench.floor.db.close()
-        for measure, (ours, peer, *others) in measured:
-            ratios = [f"{ours / peer:.2f}x", *(f"{each / peer:.1f}x" for each in others), ""]
-            yield [name, measure, f"{ours:,.0f}", f"{peer:,.0f}", *ratios[:3]]
+        for measure, (ours, peer, floor) in measured:
+            ratios = (f"{ours / peer:.2f}x", f"{floor / peer:.1f}x")
+            yield [name, measure, f"{ours:,.0f}", f"{peer:,.0f}", *ratios]
 
 
 def run(names: list[str]) -> None:
-    headings = ["Rules", "A second", "Takeback", "Peer", "Ratio", "Floor", "Unstored"]
+    headings = ["Rules", "A second", "Takeback", "Peer", "Ratio", "Floor"]
     table("Against the peer", headings, _rows(names or list(TURNS)))

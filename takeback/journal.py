@@ -15,6 +15,7 @@ from .core.parsing import Request, parse
 from .core.revision import refusal_for
 from .core.seats import Player, Seat, require_unlocked
 from .core.status import TakebackRequest
+from .core.table import AnyTable
 from .keys import KeyIndex
 from .projections.history import History, read_links
 from .projections.log import Row, Rows
@@ -32,6 +33,12 @@ class Sender(NamedTuple):
     acting_for: str | None = None
     seat: Seat | None = None
     ruling: str | None = None
+
+
+class Draft(NamedTuple):
+    row: Row
+    entry: AnyEntry
+    table: AnyTable
 
 
 def now() -> datetime:
@@ -69,9 +76,7 @@ class Journal:
 
     def append(self, action: object, sender: Sender) -> AnyEntry:
         """It decides on the head that it knows. The store takes the entry only if that is right."""
-        if self._seen is None:
-            self.catch_up()
-        request = parse(self.history.rules, self.history.options, action)
+        request = self._parse(action)
         while True:
             known = self.head.hash
             try:
@@ -85,15 +90,27 @@ class Journal:
         if sender.key is not None and (first := self._sent_before(request, sender)):
             known = self.head.hash
             return first if self.catch_up().hash == known else None
-        self._admit(request, sender)
-        decided = self._decide(request, sender, self._draw)
-        if decided.findings and (refusal := refusal_for(decided.findings)):
-            raise refusal
-        return self._commit(decided.entry)
+        return self._commit(self._accepted(request, sender))
+
+    def draft(self, action: object, sender: Sender) -> Draft | None:
+        """The entry to append, or None if `append` must deal with it. `adopt` it once it is in."""
+        try:
+            request = self._parse(action)
+            if sender.key is not None and self._sent_before(request, sender):
+                return None
+            return self._sealed(self._accepted(request, sender))
+        except (Refused, Damaged):
+            return None
+
+    def adopt(self, draft: Draft) -> AnyEntry:
+        self.history.rows.keep(draft.row)
+        self.history.advance(draft.entry, draft.table)
+        self._set_head(draft.row, draft.entry)
+        return draft.entry
 
     def preview(self, action: object, sender: Sender) -> Decided:
         self.catch_up()
-        request = parse(self.history.rules, self.history.options, action)
+        request = self._parse(action)
         self._admit(request, sender)
         return self._decide(request, sender, no_secret)
 
@@ -116,19 +133,30 @@ class Journal:
         envelope = Envelope(now(), sender.author, sender.key, sender.acting_for, sender.ruling)
         return decide(self.history.rules, self.history, self.head, request, envelope, source)
 
+    def _parse(self, action: object) -> Request:
+        if self._seen is None:
+            self.catch_up()
+        return parse(self.history.rules, self.history.options, action)
+
+    def _accepted(self, request: Request, sender: Sender) -> AnyEntry:
+        self._admit(request, sender)
+        decided = self._decide(request, sender, self._draw)
+        if decided.findings and (refusal := refusal_for(decided.findings)):
+            raise refusal
+        return decided.entry
+
+    def _sealed(self, decided: AnyEntry) -> Draft:
+        data, entry = seal(self.history.rules, decided)
+        return Draft(Row(entry.seq, entry_hash(data), data), entry, self.history.folded(entry))
+
     def _commit(self, decided: AnyEntry) -> AnyEntry | None:
         """Append the entry. If another writer was first, catch up and return None."""
-        data, entry = seal(self.history.rules, decided)
-        table = self.history.folded(entry)
-        row = Row(entry.seq, entry_hash(data), data)
-        if not self.store.append(self.id, row, known := self.head.hash):
-            if self.catch_up().hash == known:
-                raise Unavailable(f"The store turned down entry {entry.seq}, but has none.")
-            return None
-        self.history.rows.keep(row)
-        self.history.advance(entry, table)
-        self._set_head(row, entry)
-        return entry
+        draft = self._sealed(decided)
+        if self.store.append(self.id, draft.row, decided.prev):
+            return self.adopt(draft)
+        if self.catch_up().hash == decided.prev:
+            raise Unavailable(f"The store turned down entry {decided.seq}, but has none.")
+        return None
 
     def _draw(self, stream: str, counter: int, bound: int) -> int:
         hash = self.head.status.secret_hash

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, Self
 import msgspec
 from msgspec import Struct
 
-from . import branching, copying
-from .arguments import checked
+from . import branching, copying, together
+from .arguments import checked, sender
 from .core.creation import KIND, first_entry, parse_creation
 from .core.deciding import Envelope, seal
 from .core.dice import AfterUndo, DicePolicy
-from .core.entries import entry_hash
-from .core.errors import Damaged, NotFound, listed, quote, suggest
+from .core.entries import AnyEntry, entry_hash
+from .core.errors import Damaged, NotFound, Refused, invalid, listed, quote, suggest
 from .core.seats import Seat
 from .core.status import TakebackPolicy
 from .exports import Receipt
@@ -103,6 +103,22 @@ class Ledger:
                 rehearsal.do(action, author=author)
             branching.create(self._store, id, scan(StoredLog(id, scratch, scratch)), records)
         return self._game(id)
+
+    def do_all(
+        self, moves: Iterable[tuple[Game, Sendable] | tuple[Game, Sendable, Mapping[str, Any]]]
+    ) -> list[AnyEntry | Refused]:
+        """`game.do(action, **terms)` for each, with the games' entries committed together.
+
+        Each stands by itself: the result has its entry, or its refusal, in its place.
+        """
+        checked_moves = []
+        for game, action, *more in moves:
+            if game._journal.store is not self._store:
+                raise invalid(f"do_all: game {game.id} is of another ledger.")
+            terms: dict[str, Any] = dict(*more)
+            sent = sender("do_all", terms.pop("seat", None), **terms)
+            checked_moves.append(together.Move(game._journal, action, sent))
+        return together.append_all(self._store, checked_moves)
 
     def import_game(
         self,

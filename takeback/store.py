@@ -1,6 +1,6 @@
 """What Takeback needs of a store. tests/test_store_contract.py holds every store to it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from .projections.log import Row
@@ -9,6 +9,9 @@ from .projections.log import Row
 SECRETS, BODIES = "secret:", "body:"  # the hash follows
 LINKS = "tournament:"  # beside a game; the id of a tournament that may have it at a table follows
 PRESETS = "preset:"
+
+
+Append = tuple[str, Row, str | None]  # the arguments of `append`
 
 
 class Store(Protocol):
@@ -22,6 +25,9 @@ class Store(Protocol):
 
     def append(self, log: str, row: Row, after: str | None = None) -> bool:
         """Durably add the row. False unless it is the very next, after the one with that hash."""
+
+    def append_all(self, appends: Sequence[Append]) -> list[bool]:
+        """`append` for several different logs, at about the cost of one."""
 
     def head(self, log: str) -> Row | None: ...
 

@@ -56,6 +56,8 @@ def test_only_the_very_next_row_is_appended(store):
     assert not store.append("a", row(1, "rival"))
     assert not store.append("a", row(1))
     assert not store.append("a", row(3, "gap"))
+    assert store.append_all([("a", row(1), None), ("nowhere", row(1), None)]) == [False, False]
+    assert store.append_all([]) == []
     assert not store.append("a", row(2), after=row(1, "another past").hash)
     assert store.read("a", 0, 10) == [row(0), row(1)]
 

@@ -1,6 +1,6 @@
 """The store on NATS JetStream: blocking calls, which overlap on one connection."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -8,6 +8,7 @@ from nats.aio.client import Client
 
 from ...core.errors import Unavailable
 from ...projections.log import Row
+from ...store import Append
 from . import checks
 from .catalogue import Catalogue
 from .commands import Commands, Handler
@@ -58,6 +59,9 @@ class NatsStore:
 
     def append(self, log: str, row: Row, after: str | None = None) -> bool:
         return self._loop.run(self._entries.append(log, row, after))
+
+    def append_all(self, appends: Sequence[Append]) -> list[bool]:
+        return self._loop.run(each(lambda one: self._entries.append(*one), appends))
 
     def head(self, log: str) -> Row | None:
         return self._loop.run(self._entries.head(log))
