@@ -25,6 +25,7 @@ RETRY_SECONDS = 0.25
 Hook = Callable[[Client], Awaitable[None]]
 
 logger = logging.getLogger("takeback.nats")
+_HUNG_UP = "it hung up, as it does when it wants a client certificate"
 
 
 def size(payload: bytes, headers: Mapping[str, str] | None) -> int:
@@ -147,14 +148,16 @@ class Connection:
                     **login.options(self.settings),
                 )
         except BaseException as error:
-            reason = _reason(failures[0] if failures else error)
+            cause = failures[0] if failures else error
             await _hang_up(client)
             if isinstance(error, Unavailable) or not isinstance(error, Exception):
                 raise
-            return reason
+            # TLS 1.3 refuses a client after the handshake, so the alert can be lost to a reset.
+            is_cut = isinstance(cause, BrokenPipeError | ConnectionResetError)
+            return _HUNG_UP if is_cut else _reason(cause)
         if not client.is_connected:
             await _hang_up(client)
-            return "it hung up, as it does when it wants a client certificate"
+            return _HUNG_UP
         await learn()
         return client
 

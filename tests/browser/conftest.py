@@ -51,21 +51,22 @@ class Visitor:
     def card(self, name):
         return self.page.get_by_role("article", name=name, exact=True)
 
-    def tap(self, name, within=None):
-        """A person's next tap comes later than a double tap's second."""
-        target = (within or self.page).get_by_role("button", name=name).first
+    def reach(self, target):
+        """A person's next tap comes later than a double tap's second, which the page ignores."""
         target.wait_for()
         self.page.wait_for_timeout(460)
-        target.click()
+        return target
+
+    def tap(self, name, within=None):
+        self.reach((within or self.page).get_by_role("button", name=name).first).click()
 
     def enter(self, **values):
         """Fill the open form in: a tuple holds the choice to pick, and a list the option."""
         for name, value in values.items():
             label = name.replace("_", " ").capitalize()
             if isinstance(value, tuple):
-                self.dialog.get_by_role("group", name=label, exact=True).get_by_label(
-                    value[0], exact=True
-                ).check()
+                group = self.dialog.get_by_role("group", name=label, exact=True)
+                self.reach(group.get_by_label(value[0], exact=True)).check()
             elif isinstance(value, list):
                 self.dialog.get_by_role("combobox", name=label, exact=True).select_option(
                     label=value[0]

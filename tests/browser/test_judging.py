@@ -27,7 +27,7 @@ def test_a_call_through_to_its_appeal(server, visit, tmp_path):
     ana.submit("Call", **{"what happened?": "Hit twice."})
     ana.sees("Play waits")
     judge.tap("Attend")
-    judge.page.get_by_role("link", name="Entry 3").click()
+    judge.reach(judge.page.get_by_role("link", name="Entry 3")).click()
     judge.sees("Looking at entry 3")
     judge.page.go_back()
     head.tap("Approve a back-up")

@@ -90,7 +90,7 @@ def test_amend_rewind_and_fork_each_show_their_difference(server, visit, game):
     gm.tap("Insert before")
     gm.tap("Apply condition")
     step = gm.dialog.get_by_role("region", name="Apply condition")
-    step.get_by_role("group", name="Target").get_by_label("Guard").check()
+    gm.reach(step.get_by_role("group", name="Target").get_by_label("Guard")).check()
     step.get_by_label("poison").check()
     gm.sees("Guard's hp: 14 -> 12", gm.dialog)
     gm.submit("Amend")
@@ -123,7 +123,7 @@ def test_an_amend_asks_for_what_it_newly_needs(server, visit):
     gm.tap("Amend")
     gm.tap("Strike")
 
-    gm.dialog.get_by_label("None").check()
+    gm.reach(gm.dialog.get_by_label("None")).check()
     gm.submit("Amend", **{"entry 4: the new result": 2})
 
     gm.health("hero", "7/10")
