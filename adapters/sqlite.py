@@ -99,11 +99,9 @@ class SqliteStore:
     def append_all(self, appends: Sequence[Append]) -> list[bool]:
         """The primary key lets only one writer win each place."""
         values = [(log, row.seq, row.hash, row.data, after) for log, row, after in appends]
-        if len(values) == 1:  # one statement is a transaction by itself
-            added = [self._change(_APPEND, values[0]) == 1]
-        else:
-            with self._transaction() as db:
-                added = [db.execute(_APPEND, each).rowcount == 1 for each in values]
+        # One statement is a transaction by itself.
+        with self._connection() if len(values) == 1 else self._transaction() as db:
+            added = [db.execute(_APPEND, each).rowcount == 1 for each in values]
         for grown in self._watchers:
             for log, _, _ in compress(appends, added):
                 grown(log)
@@ -159,13 +157,6 @@ class SqliteStore:
             return sqlite3.connect(
                 filename, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
-        except sqlite3.Error as error:
-            raise self._unavailable(error) from error
-
-    def _change(self, statement: str, values: Sequence[object]) -> int:
-        try:
-            with self._lock:
-                return self._db.execute(statement, values).rowcount
         except sqlite3.Error as error:
             raise self._unavailable(error) from error
 
